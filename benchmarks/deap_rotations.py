@@ -14,10 +14,10 @@ from common import CONTRAST, data, mroast_command, run, seconds
 
 from pathshift import read_pathways, run_deap
 from pathshift.config import Contrast, DeapSettings
-from pathshift.deap.prepare import prepare
-from pathshift.deap.rotate import resample
-from pathshift.deap.unfold import unfold_pathways
-from pathshift.design.build import build_design
+from pathshift.methods.deap.prepare import prepare
+from pathshift.methods.deap.rotate import resample
+from pathshift.methods.deap.unfold import unfold_pathways
+from pathshift.stats.design.build import build_design
 
 STUDIES = ["GSE19420", "GSE16759", "GSE30153"]
 ROTATIONS = 9999

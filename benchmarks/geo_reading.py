@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from pathshift.expression.geo import read_geo
+from pathshift.readers.geo import read_geo
 
 REPEATS = 3
 GEOQUERY = f"""

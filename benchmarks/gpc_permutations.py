@@ -15,12 +15,12 @@ from scipy import stats
 from threadpoolctl import threadpool_limits
 
 from pathshift.config import GpcSettings
-from pathshift.design.model import Design
-from pathshift.gpc.model import BLOCK
-from pathshift.gpc.permute import resample
-from pathshift.gpc.prepare import prepare
-from pathshift.gpc.summary import centre_groups
-from pathshift.pathways.graph import Pathway
+from pathshift.methods.gpc.model import BLOCK
+from pathshift.methods.gpc.permute import resample
+from pathshift.methods.gpc.prepare import prepare
+from pathshift.methods.gpc.summary import centre_groups
+from pathshift.model.pathway import Pathway
+from pathshift.stats.design.model import Design
 
 SHAPES = ["12533x102x173", "20000x24x300", "8000x60x50", "15000x300x200"]
 BLOCKS = 20

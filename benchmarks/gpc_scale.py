@@ -33,8 +33,8 @@ def prepare_step(folder, shape, thresholds):
     from gpc_permutations import study
 
     from pathshift.config import GpcSettings
-    from pathshift.gpc.model import BLOCK
-    from pathshift.gpc.prepare import prepare
+    from pathshift.methods.gpc.model import BLOCK
+    from pathshift.methods.gpc.prepare import prepare
 
     settings = GpcSettings(permutations=SHARDS[-1].stop * BLOCK, **thresholds)
     test = prepare(*study(*shape), settings, seed=1, symbols={})
@@ -43,7 +43,7 @@ def prepare_step(folder, shape, thresholds):
 
 
 def resample_step(folder, blocks):
-    from pathshift.gpc.permute import resample
+    from pathshift.methods.gpc.permute import resample
 
     tally = resample(load(folder / "test"), blocks)
     save(tally, folder / f"tally{blocks.start}")
@@ -51,7 +51,7 @@ def resample_step(folder, blocks):
 
 
 def gather_step(folder):
-    from pathshift.gpc.results import gather
+    from pathshift.methods.gpc.results import gather
 
     tallies = (load(folder / f"tally{blocks.start}") for blocks in SHARDS)
     result = gather(load(folder / "test"), tallies)

@@ -14,9 +14,10 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
-from pathshift.pathways.collection import Collection, read_collection
+from pathshift.base.errors import InputError
+from pathshift.model.collection import Collection
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
 
 DATABASES = ["kegg-hsa", "panther-3.01", "reactome-biopax", "wikipathways", "omnipath", "gmt"]
 

@@ -50,8 +50,8 @@ def count(path: Path) -> int:
     import pandas as pd
 
     from pathshift.config import ProteomicsSettings
-    from pathshift.proteomics.matches import extract_matches
-    from pathshift.proteomics.read import read_runs
+    from pathshift.readers.proteomics.matches import extract_matches
+    from pathshift.readers.proteomics.read import read_runs
 
     settings, matches = ProteomicsSettings(), path.with_suffix(".parquet")
     extract_matches([path], settings, matches, threads=1)

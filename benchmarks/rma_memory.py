@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from pathshift.expression.arrays import read_arrays
-from pathshift.expression.arrays.cel import BINARY_CELL
+from pathshift.readers.microarrays import read_arrays
+from pathshift.readers.microarrays.cel import BINARY_CELL
 
 SIDE, PROBE_SETS, PROBES = 1164, 54_675, 11
 DISTINCT_ARRAYS = 10

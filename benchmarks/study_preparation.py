@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from pathshift.config import Study
-from pathshift.expression.study import prepare_study
-from pathshift.identifiers import GeneTable
+from pathshift.config import StudySettings
+from pathshift.preparation.study import prepare_study
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.study.read import read_study
 
 GENES = 20_000
 EDGER = """
@@ -44,7 +45,7 @@ def main() -> None:
         for samples in (12, 1000):
             write_counts(path := Path(folder, "counts.tsv"), samples)
             start = time.process_time()
-            prepare_study(Study(expression=path), GeneTable.empty())
+            prepare_study(read_study(StudySettings(expression=path), GeneTable.empty()))
             ours = time.process_time() - start
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
             theirs = float(subprocess.check_output(["Rscript", "-e", EDGER, path]))

@@ -6,7 +6,7 @@
 import time
 from pathlib import Path
 
-from pathshift.validation import check_yaml, load_config
+from pathshift.config.loading import check_yaml, load_config
 from pathshift.workflow.fingerprints import stamp
 from pathshift.workflow.job import repeat_errors, short_errors
 from pathshift.workflow.location import ROOT

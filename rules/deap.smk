@@ -1,7 +1,7 @@
 # Needs: a prepared study and a parsed collection.
 # Makes: deap.tsv, the best path of each pathway with its rotation test.
 
-from pathshift import deap
+from pathshift.methods import deap
 
 
 rule unfold_pathways:

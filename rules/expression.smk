@@ -1,7 +1,7 @@
 # Needs: a study's files or downloads, and the index of gene ids.
 # Makes: its normalised values, sample sheet and QC, and each contrast's table of genes.
 
-from pathshift.expression.purpose import purpose_of
+from pathshift.readers.study.purpose import purpose_of
 from pathshift.workflow.resources import MAX_THREADS
 
 

@@ -1,7 +1,7 @@
 # Needs: a prepared study and a parsed collection.
 # Makes: the GPC score of every gene with every tested pathway, and its permutation test.
 
-from pathshift import gpc
+from pathshift.methods import gpc
 
 
 rule prepare_gpc:

@@ -1,9 +1,10 @@
 # Needs: nothing; or, for their parts, the pathway files and studies that the config gives.
 # Makes: the figures and tables of the DEAP and GPC papers.
 
-from pathshift import deap, gpc
+from pathshift.methods import deap
+from pathshift.methods import gpc
 from pathshift.evaluation.plans import paper_folders, singled_out
-from pathshift.simulation import RECONSTRUCTIONS
+from pathshift.evaluation.simulation import RECONSTRUCTIONS
 
 SIMULATION = {
     "simulations": settings.paper.simulations,

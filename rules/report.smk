@@ -1,7 +1,8 @@
 # Needs: every table.
 # Makes: each family's figures, each study's QC figures, and the report.
 
-from pathshift import deap, gpc
+from pathshift.methods import deap
+from pathshift.methods import gpc
 from pathshift.report import FIGURES, QC_FIGURES, captions
 from pathshift.workflow.plan import METHODS
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from pathshift.base.organisms import find_organism
 from pathshift.config import Config
-from pathshift.organisms import find_organism
 from pathshift.sources.databases import download_database
 from pathshift.sources.download import Downloader
 from pathshift.workflow.job import job

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from pathshift.base.organisms import find_organism
 from pathshift.config import Config
-from pathshift.organisms import find_organism
 from pathshift.sources.download import Downloader
 from pathshift.sources.gene_tables import download_gene_tables
 from pathshift.workflow.job import job

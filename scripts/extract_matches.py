@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pathshift.config import ProteomicsSettings
-from pathshift.proteomics.matches import extract_matches
+from pathshift.readers.proteomics.matches import extract_matches
 from pathshift.workflow.inputs import sources
 from pathshift.workflow.job import job
 

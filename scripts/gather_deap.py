@@ -1,6 +1,6 @@
 """Add up the shards, and write DEAP's tables."""
 
-from pathshift.deap.results import gather
+from pathshift.methods.deap.results import gather
 from pathshift.workflow.job import folder, job, load
 
 with job(snakemake.log[0]):

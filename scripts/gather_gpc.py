@@ -1,6 +1,6 @@
 """Add up the shards, and write GPC's tables."""
 
-from pathshift.gpc.results import gather
+from pathshift.methods.gpc.results import gather
 from pathshift.workflow.job import folder, job, load
 
 with job(snakemake.log[0]):

@@ -6,8 +6,8 @@ import pandas as pd
 
 from pathshift.evaluation.figures import relevance_figure
 from pathshift.evaluation.relevance import summarise
+from pathshift.io.tables import write_table
 from pathshift.report.style import save
-from pathshift.tables import write_table
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

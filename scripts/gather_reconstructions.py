@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from pathshift.simulation.folders import write_reconstructions
+from pathshift.evaluation.simulation.folders import write_reconstructions
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

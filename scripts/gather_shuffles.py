@@ -6,8 +6,8 @@ import pandas as pd
 
 from pathshift.evaluation.calibration import join, summarise
 from pathshift.evaluation.figures import calibration_figure
+from pathshift.io.tables import write_table
 from pathshift.report.style import save
-from pathshift.tables import write_table
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

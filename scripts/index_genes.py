@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pathshift.identifiers import GeneTable
+from pathshift.readers.identifiers import GeneTable
 from pathshift.workflow.inputs import sources
 from pathshift.workflow.job import job
 

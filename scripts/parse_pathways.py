@@ -1,6 +1,6 @@
 """Read a collection's files into signed graphs."""
 
-from pathshift.pathways.collection import read_collection
+from pathshift.readers.pathways.assembly import read_collection
 from pathshift.workflow.inputs import gene_table, sources
 from pathshift.workflow.job import folder, job
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pathshift.config import GpcSettings
-from pathshift.pathways.collection import Collection
+from pathshift.model.collection import Collection
 from pathshift.workflow.inputs import load_comparison
 from pathshift.workflow.job import folder, job, save
 

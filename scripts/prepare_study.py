@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from pathshift.config import Study
-from pathshift.expression.purpose import Purpose
-from pathshift.expression.study import prepare_study
+from pathshift.config import StudySettings
+from pathshift.preparation.study import prepare_study
+from pathshift.readers.study.purpose import Purpose
+from pathshift.readers.study.read import read_study
 from pathshift.workflow.inputs import gene_table
 from pathshift.workflow.job import folder, job
 
 with job(snakemake.log[0]):
-    study = prepare_study(
-        Study(**snakemake.params.settings),
+    raw = read_study(
+        StudySettings(**snakemake.params.settings),
         gene_table(snakemake.input.genes),
         purpose=Purpose(*snakemake.params.purpose),
         organism=snakemake.params.organism,
@@ -20,4 +21,4 @@ with job(snakemake.log[0]):
         ),
         threads=snakemake.threads,
     )
-    study.write(folder(snakemake.output))
+    prepare_study(raw, snakemake.params.settings["normalize"]).write(folder(snakemake.output))

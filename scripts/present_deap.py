@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pathshift.evaluation.deap_paper import write_deap_study
-from pathshift.pathways.collection import Collection
+from pathshift.model.collection import Collection
 from pathshift.report.results import Results
 from pathshift.workflow.inputs import load_comparison
 from pathshift.workflow.job import folder, job

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pathshift.evaluation.gpc_paper import write_gpc_study
 from pathshift.evaluation.pairs import load_samples
-from pathshift.pathways.collection import Collection
+from pathshift.model.collection import Collection
 from pathshift.report.results import Results
 from pathshift.workflow.job import folder, job
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pathshift.files import write_json
+from pathshift.io.files import write_json
 from pathshift.workflow.job import job
 from pathshift.workflow.provenance import provenance
 

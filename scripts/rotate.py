@@ -1,7 +1,7 @@
 """Run one shard of the rotations."""
 
-from pathshift.deap.rotate import resample
-from pathshift.resampling import shard_blocks
+from pathshift.methods.deap.rotate import resample
+from pathshift.stats.resampling import shard_blocks
 from pathshift.workflow.job import job, load, save
 
 with job(snakemake.log[0]):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pathshift.simulation.example import simulate_example
-from pathshift.tables import write_table
+from pathshift.evaluation.simulation.example import simulate_example
+from pathshift.io.tables import write_table
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from pathshift.config.evaluation import PlantedPathway
-from pathshift.pathways.collection import Collection
-from pathshift.simulation.folders import write_planted
-from pathshift.simulation.planted import plant
-from pathshift.simulation.trials import run_trials
+from pathshift.evaluation.simulation.folders import write_planted
+from pathshift.evaluation.simulation.planted import plant
+from pathshift.evaluation.simulation.trials import run_trials
+from pathshift.model.collection import Collection
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

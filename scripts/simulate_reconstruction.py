@@ -1,7 +1,7 @@
 """Simulate and test studies of one of the five built-in pathways."""
 
-from pathshift.simulation.planted import reconstruction
-from pathshift.simulation.trials import run_trials
+from pathshift.evaluation.simulation.planted import reconstruction
+from pathshift.evaluation.simulation.trials import run_trials
 from pathshift.workflow.job import job
 
 with job(snakemake.log[0]):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pathshift.tables import write_table
+from pathshift.io.tables import write_table
 from pathshift.workflow.job import job
 from pathshift.workflow.summary import summarise
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pathshift.deap.unfold import unfold_pathways
-from pathshift.pathways.collection import Collection
+from pathshift.methods.deap.unfold import unfold_pathways
+from pathshift.model.collection import Collection
 from pathshift.workflow.job import job, save
 
 with job(snakemake.log[0]):

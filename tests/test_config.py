@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from pathshift import InputError
+from pathshift.config.loading import check_yaml, load_config
 from pathshift.config.reference import reference
-from pathshift.validation import check_yaml, load_config
 
 
 def study(**keys):

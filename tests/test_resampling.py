@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import false_discovery_control
 
-from pathshift.resampling import benjamini_hochberg, block_sizes, shard_blocks, storey
+from pathshift.stats.resampling import benjamini_hochberg, block_sizes, shard_blocks, storey
 
 
 @given(st.integers(1, 5000), st.integers(1, 300), st.integers(1, 40))

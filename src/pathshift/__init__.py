@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 if TYPE_CHECKING:
     from pathshift.api import compare_genes, read_pathways, run_deap, run_gpc

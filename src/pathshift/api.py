@@ -10,21 +10,22 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from pathshift.comparison import Comparison
+from pathshift.base.errors import InputError, examples
 from pathshift.config import Contrast, DeapSettings, GpcSettings
-from pathshift.design.build import build_design
-from pathshift.errors import InputError, examples
-from pathshift.expression.scale import LARGEST_LOG
-from pathshift.identifiers import GeneTable
-from pathshift.pathways.collection import Collection, read_collection
-from pathshift.pathways.edge_table import from_frame
-from pathshift.pathways.graph import Pathway
-from pathshift.validation import parse
+from pathshift.config.loading import parse
+from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.model.pathway import Pathway
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
+from pathshift.readers.pathways.edge_table import from_frame
+from pathshift.readers.values.scale import LARGEST_LOG
+from pathshift.stats.design.build import build_design
 
 if TYPE_CHECKING:
-    from pathshift.deap.circuit import Unfolded
-    from pathshift.deap.results import DeapResult
-    from pathshift.gpc.results import GpcResult
+    from pathshift.methods.deap.circuit import Unfolded
+    from pathshift.methods.deap.results import DeapResult
+    from pathshift.methods.gpc.results import GpcResult
 
 Pathways = pd.DataFrame | str | Path | Collection | Iterable[Pathway]
 
@@ -62,8 +63,8 @@ def run_deap(
     Returns:
         The result, whose `pathways` is the workflow's `deap.tsv`.
     """
-    from pathshift.deap.results import gather
-    from pathshift.deap.rotate import resample
+    from pathshift.methods.deap.results import gather
+    from pathshift.methods.deap.rotate import resample
 
     options = parse(DeapSettings, settings, "deap")
     collection = _collection(pathways)
@@ -94,8 +95,8 @@ def run_gpc(
     Returns:
         The result, whose `pathways`, `pairs` and `top` are the workflow's three tables.
     """
-    from pathshift.gpc.permute import resample
-    from pathshift.gpc.results import gather
+    from pathshift.methods.gpc.permute import resample
+    from pathshift.methods.gpc.results import gather
 
     options = parse(GpcSettings, settings, "gpc")
     with threadpool_limits(1):
@@ -110,16 +111,16 @@ def compare_genes(
     expression: pd.DataFrame, samples: pd.DataFrame, contrast: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Return each gene's effect, moderated t, p and q: the workflow's `genes.tsv`."""
-    from pathshift.genewise import gene_table
+    from pathshift.stats.genewise import compare_rows
 
     comparison = _comparison(expression, samples, contrast)
-    return gene_table(comparison.values, comparison.design, comparison.symbols)
+    return compare_rows(comparison.values, comparison.design, comparison.symbols)
 
 
 @lru_cache(maxsize=2)
 def _unfolded(pathways: tuple[Pathway, ...], max_states: int) -> "Unfolded":
     """Remember the last collections, since a loop over studies unfolds the same graphs."""
-    from pathshift.deap.unfold import unfold_pathways
+    from pathshift.methods.deap.unfold import unfold_pathways
 
     return unfold_pathways(pathways, max_states)
 

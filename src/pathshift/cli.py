@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 from pathshift.workflow.job import short_errors
 from pathshift.workflow.location import ROOT, SNAKEFILE
 
@@ -27,7 +27,7 @@ def run(arguments: Sequence[str]) -> None:
     from snakemake.exceptions import print_exception
     from snakemake.utils import available_cpu_count
 
-    from pathshift.validation import check_yaml
+    from pathshift.config.loading import check_yaml
 
     words = _with_bundled_profiles(arguments)
     try:

@@ -5,10 +5,10 @@ import pytest
 from fake_geo import binary_cel, toy_chip
 from numpy.testing import assert_array_equal
 
-from pathshift.errors import InputError
-from pathshift.expression.arrays import is_cel, read_arrays
-from pathshift.expression.arrays.cel import read_cel
-from pathshift.expression.arrays.layout import read_layout
+from pathshift.base.errors import InputError
+from pathshift.readers.microarrays import is_cel, read_arrays
+from pathshift.readers.microarrays.cel import read_cel
+from pathshift.readers.microarrays.layout import read_layout
 
 TABLE, _, SCANS = toy_chip(2)
 TEXT_CEL = (

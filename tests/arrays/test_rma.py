@@ -5,7 +5,7 @@ from fake_geo import binary_cel, toy_chip
 from numpy.testing import assert_allclose
 from scipy.stats import rankdata
 
-from pathshift.expression.arrays import read_arrays, rma
+from pathshift.readers.microarrays import read_arrays, rma
 
 
 def centred(values):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from pathshift.config import MAX_SHARDS, Collection, Study
-from pathshift.sources.manifest import Download, Manifest
+from pathshift.config import MAX_SHARDS, CollectionSettings, StudySettings
+from pathshift.io.manifest import Download, Manifest
 from pathshift.workflow.resources import MAX_THREADS, megabytes, needs, thread_per
 from pathshift.workflow.sharding import share_out
 
-KEGG = Collection(database="kegg")
+KEGG = CollectionSettings(database="kegg")
 
 
 def sized(path, mb):
@@ -48,13 +48,13 @@ def test_only_large_inputs_get_several_threads(tmp_path, mb, threads):
 
 @pytest.mark.parametrize("method", ["deap", "gpc"])
 def test_a_usual_study_is_one_shard(tmp_path, method):
-    study = Study(expression=sized(tmp_path / "matrix.tsv", 10))
+    study = StudySettings(expression=sized(tmp_path / "matrix.tsv", 10))
     assert share_out(study, KEGG, method).shards == 1
 
 
 def test_shards_follow_the_work(tmp_path):
     def rotations(mb=10, **deap):
-        study = Study(expression=sized(tmp_path / "matrix.tsv", mb), deap=deap)
+        study = StudySettings(expression=sized(tmp_path / "matrix.tsv", mb), deap=deap)
         return share_out(study, KEGG, "deap")
 
     many = {"rotations": 10_000_000}
@@ -65,6 +65,6 @@ def test_shards_follow_the_work(tmp_path):
 
 
 def test_a_larger_collection_has_more_shards_of_permutations(tmp_path):
-    study = Study(expression=sized(tmp_path / "matrix.tsv", 150))
-    gene_sets = Collection(path=sized(tmp_path / "sets.gmt", 2.5))
+    study = StudySettings(expression=sized(tmp_path / "matrix.tsv", 150))
+    gene_sets = CollectionSettings(path=sized(tmp_path / "sets.gmt", 2.5))
     assert share_out(study, gene_sets, "gpc").shards > share_out(study, KEGG, "gpc").shards

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pathshift.deap import sweep, unfold
-from pathshift.deap.paths import best_paths
-from pathshift.pathways.graph import Pathway
+from pathshift.methods.deap import sweep, unfold
+from pathshift.methods.deap.paths import best_paths
+from pathshift.model.pathway import Pathway
 
 
 def every_path(edges, values):

@@ -5,7 +5,7 @@ from studies import TWO_GROUPS, sheet
 
 from pathshift import InputError
 from pathshift.config import Contrast
-from pathshift.design.build import build_design
+from pathshift.stats.design.build import build_design
 
 
 def design(samples, **keys):

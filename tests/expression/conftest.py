@@ -2,9 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pathshift.config import Study
-from pathshift.expression.study import prepare_study
-from pathshift.identifiers import GeneTable
+from pathshift.config import StudySettings
+from pathshift.preparation.study import prepare_study
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.study.read import read_study
 
 HGNC = """hgnc_id,symbol,entrez_id,uniprot_ids
 HGNC:1,STAT1,6772,P42224
@@ -34,7 +35,8 @@ def prepare(tmp_path):
             if isinstance(settings.get(key), str):
                 (tmp_path / key).write_text(settings[key], encoding="utf-8")
                 settings[key] = tmp_path / key
-        return prepare_study(Study(**settings), genes or GeneTable.empty())
+        study = StudySettings(**settings)
+        return prepare_study(read_study(study, genes or GeneTable.empty()), study.normalize)
 
     return run
 

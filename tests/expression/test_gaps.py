@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pathshift.genewise import gene_table
+from pathshift.stats.genewise import compare_rows
 from pathshift.workflow.inputs import load_comparison
 
 SHEET = "sample,line,agent,pair\n" + "".join(
@@ -18,7 +18,7 @@ def effects(prepare, tmp_path):
     def run(values, contrast):
         prepare(values, samples=SHEET).write(tmp_path / "study")
         found = load_comparison(tmp_path / "study", {"contrast": contrast, "sheet": "sheet"})
-        return gene_table(found.values, found.design, {}).sort_values("gene")["effect"].tolist()
+        return compare_rows(found.values, found.design, {}).sort_values("gene")["effect"].tolist()
 
     return run
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pathshift.errors import InputError
-from pathshift.expression.counts import tmm_factors
+from pathshift.base.errors import InputError
+from pathshift.preparation.counts import tmm_factors
 
 RATIOS = {"mean": {"ratios": True}}
 

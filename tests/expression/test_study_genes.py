@@ -1,8 +1,8 @@
 import pytest
 from scipy import stats
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
+from pathshift.base.errors import InputError
+from pathshift.readers.identifiers import GeneTable
 
 PROBES = "ID,a\np1,1.5\np2,2.5\np3,4.5\np4,8.5\n"
 

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from pathshift.errors import InputError
-from pathshift.tables import read_result
+from pathshift.base.errors import InputError
+from pathshift.io.tables import read_result
 
 TABLE = "gene,a,b\nTP53,1.5,2.5\nSTAT1,3.5,4.5\n"
 CLEAN = {"a": {"STAT1": 3.5, "TP53": 1.5}, "b": {"STAT1": 4.5, "TP53": 2.5}}

@@ -15,9 +15,9 @@ from fake_geo import (
 )
 from loopback import CUT, serve
 
-from pathshift.config import Study
-from pathshift.errors import InputError
-from pathshift.expression.geo import read_accession
+from pathshift.base.errors import InputError
+from pathshift.config import StudySettings
+from pathshift.readers.geo import read_accession
 from pathshift.sources.download import Downloader
 from pathshift.sources.geo import download_geo
 
@@ -47,7 +47,7 @@ def cached(tmp_path):
 @pytest.fixture
 def load(server, tmp_path):
     def load(accession="GSE7", annotate=True, offline=False, listed=(), **settings):
-        study = Study(accession=accession, **settings)
+        study = StudySettings(accession=accession, **settings)
         downloader = Downloader(server.downloads(tmp_path / "cache", offline=offline))
         manifest = download_geo(
             accession,

@@ -8,8 +8,8 @@ import pytest
 from fake_geo import ANNOT, GDS, PLATFORM_TABLE, family, platform_soft, series_matrix
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pathshift.errors import InputError
-from pathshift.expression.geo import is_geo, read_geo, read_geo_samples, read_platform
+from pathshift.base.errors import InputError
+from pathshift.readers.geo import is_geo, read_geo, read_geo_samples, read_platform
 
 NAN = np.nan
 
@@ -127,7 +127,7 @@ def test_other_tables_are_not_taken_for_geo_files(saved, text):
 
 
 def test_recognising_a_file_imports_no_numerical_library():
-    code = "import sys, pathshift.expression.geo, pathshift.expression.arrays; print(*sys.modules)"
+    code = "import sys, pathshift.readers.geo, pathshift.readers.microarrays; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pandas"} & set(modules)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.expression.geo.titles import title_groups
+from pathshift.readers.geo.titles import title_groups
 
 
 @pytest.mark.parametrize(

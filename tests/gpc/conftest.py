@@ -8,11 +8,11 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from pathshift.config import GpcSettings
-from pathshift.design.model import Design
-from pathshift.gpc.permute import resample
-from pathshift.gpc.prepare import prepare
-from pathshift.gpc.results import gather
-from pathshift.pathways.graph import Pathway
+from pathshift.methods.gpc.permute import resample
+from pathshift.methods.gpc.prepare import prepare
+from pathshift.methods.gpc.results import gather
+from pathshift.model.pathway import Pathway
+from pathshift.stats.design.model import Design
 
 
 @dataclass

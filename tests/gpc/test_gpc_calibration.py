@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pathshift.pathways.graph import Pathway
+from pathshift.model.pathway import Pathway
 
 
 def correlated(study, random):

@@ -8,14 +8,14 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
-from pathshift.gpc import filters
-from pathshift.gpc.components import alignments, first_variances
-from pathshift.gpc.model import BLOCK
-from pathshift.gpc.permute import relabel, resample
-from pathshift.gpc.ranks import BINS, Order
-from pathshift.gpc.results import gather
-from pathshift.gpc.summary import centre, decompose, leave_one_out
-from pathshift.resampling import block_sizes, generator
+from pathshift.methods.gpc import filters
+from pathshift.methods.gpc.components import alignments, first_variances
+from pathshift.methods.gpc.model import BLOCK
+from pathshift.methods.gpc.permute import relabel, resample
+from pathshift.methods.gpc.ranks import BINS, Order
+from pathshift.methods.gpc.results import gather
+from pathshift.methods.gpc.summary import centre, decompose, leave_one_out
+from pathshift.stats.resampling import block_sizes, generator
 
 
 def first_component(rows):

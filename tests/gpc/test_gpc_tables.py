@@ -9,13 +9,13 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from pathshift.errors import InputError
-from pathshift.gpc import FILES, permute, prepare, ranks, results
-from pathshift.gpc.permute import resample
-from pathshift.gpc.results import gather
-from pathshift.pathways.graph import Pathway
-from pathshift.resampling import shard_blocks
-from pathshift.tables import read_result
+from pathshift.base.errors import InputError
+from pathshift.io.tables import read_result
+from pathshift.methods.gpc import FILES, permute, prepare, ranks, results
+from pathshift.methods.gpc.permute import resample
+from pathshift.methods.gpc.results import gather
+from pathshift.model.pathway import Pathway
+from pathshift.stats.resampling import shard_blocks
 
 PAIR_COLUMNS = (
     "feature gene symbol pathway score rho_case rho_control p_value q_value p_fwer gene_q_value"
@@ -195,7 +195,7 @@ def test_limits_are_refused(simulate, monkeypatch):
 
 def test_a_shard_imports_neither_pandas_nor_scipy_stats(simulate):
     code = (
-        "import pickle, sys; from pathshift.gpc.permute import resample;"
+        "import pickle, sys; from pathshift.methods.gpc.permute import resample;"
         "resample(pickle.load(sys.stdin.buffer), range(1));"
         "print(sorted({'pandas', 'scipy.stats', 'pydantic'} & set(sys.modules)))"
     )

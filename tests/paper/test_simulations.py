@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from pathshift.base.errors import InputError
 from pathshift.config.evaluation import PlantedPathway
-from pathshift.deap.statistics import LogRatio
-from pathshift.errors import InputError
-from pathshift.pathways.collection import Collection
-from pathshift.pathways.graph import Pathway
-from pathshift.simulation import RECONSTRUCTIONS, comparators, power
-from pathshift.simulation.planted import plant, reconstruction
-from pathshift.simulation.trials import Point, run_trials, simulate
-from pathshift.simulation.variants import Copies
+from pathshift.evaluation.simulation import RECONSTRUCTIONS, comparators, power
+from pathshift.evaluation.simulation.planted import plant, reconstruction
+from pathshift.evaluation.simulation.trials import Point, run_trials, simulate
+from pathshift.evaluation.simulation.variants import Copies
+from pathshift.methods.deap.statistics import LogRatio
+from pathshift.model.collection import Collection
+from pathshift.model.pathway import Pathway
 
 EDGES = [("A", "B", 1), ("A", "C", -1), ("B", "C", 1), ("C", "A", 1), ("C", "DE", -1)]
 LOOP = Pathway.build("loop", "Loop", EDGES, members="F")

@@ -1,7 +1,7 @@
 import pytest
 
-from pathshift.identifiers import GeneTable
-from pathshift.pathways.collection import read_collection
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
 
 
 @pytest.fixture

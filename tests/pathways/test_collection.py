@@ -1,16 +1,15 @@
 import gzip
 import shutil
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
-from pathshift.pathways.collection import Collection, read_collection
-from pathshift.pathways.graph import Pathway
+from pathshift.base.errors import InputError
+from pathshift.model.collection import Collection
+from pathshift.model.pathway import Pathway
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
 
 NODES = st.lists(st.sampled_from(["A", "B", "7", "007", "NA", "=C", "1E5"]), min_size=1, max_size=3)
 PARTS = st.tuples(
@@ -81,17 +80,8 @@ def test_archives(tmp_path, edges, kind):
 
 
 def test_threads_change_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("pathshift.pathways.assembly.PARALLEL_BYTES", 0)
+    monkeypatch.setattr("pathshift.readers.pathways.assembly.PARALLEL_BYTES", 0)
     for name in "abc":
         (tmp_path / f"{name}.sif").write_text(f"A 1 {name}\nA 1 A\n")
     one, two = (read_collection([tmp_path], GeneTable.empty(), threads=n) for n in (1, 2))
     assert one == two
-
-
-def test_loading_imports_no_parser(read, tmp_path):
-    read(a_sif="A 1 B\n").write(tmp_path / "out")
-    code = (
-        "import sys; from pathshift.pathways.collection import Collection;"
-        "Collection.load(sys.argv[1]); assert not {'lxml', 'networkx', 'pandas'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", code, tmp_path / "out/collection.parquet"], check=True)

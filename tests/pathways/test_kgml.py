@@ -1,6 +1,6 @@
 import pytest
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 
 def kgml(*parts, organism="hsa"):
@@ -106,7 +106,7 @@ def test_no_dtd_or_external_entity_is_loaded(read, tmp_path):
 
 
 def test_a_hub_is_refused_past_the_limit(read, monkeypatch):
-    monkeypatch.setattr("pathshift.pathways.network.MAX_LINKS", 1000)
+    monkeypatch.setattr("pathshift.readers.pathways.network.MAX_LINKS", 1000)
     spokes = [gene(f"G{n}") + relation(f"G{n}", 0) + relation(0, f"G{n}") for n in range(40)]
     with pytest.raises(InputError, match=r"hub\.xml: .*limit of 1,000 links"):
         read(hub_xml=kgml(compound(0, "C00076"), *spokes))

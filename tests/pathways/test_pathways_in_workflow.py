@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from loopback import serve
 
-from pathshift.tables import read_result
+from pathshift.io.tables import read_result
 
 GENES = 40
 

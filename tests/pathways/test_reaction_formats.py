@@ -2,7 +2,7 @@
 
 import pytest
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 RDF = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
-from pathshift.pathways.collection import read_collection
+from pathshift.base.errors import InputError
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
 
 PATHWAYS = {
     "kegg-hsa": 367,

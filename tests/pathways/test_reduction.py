@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.pathways.network import Network
-from pathshift.pathways.reactions import Reaction, link_reaction
-from pathshift.pathways.reading import Reading
+from pathshift.readers.pathways.network import Network
+from pathshift.readers.pathways.reactions import Reaction, link_reaction
+from pathshift.readers.pathways.reading import Reading
 
 A, B, C, D = ("A",), ("B",), ("C",), ("D",)
 VERTICES = [A, B, C, "x", "y", "z"]

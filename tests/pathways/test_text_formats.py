@@ -1,8 +1,9 @@
 import pandas as pd
 import pytest
 
-from pathshift.errors import InputError
-from pathshift.pathways.edge_table import from_frame, to_frame
+from pathshift.base.errors import InputError
+from pathshift.model.collection import to_frame
+from pathshift.readers.pathways.edge_table import from_frame
 
 TABLE = "pathway\tsource\ttarget\tsign\np\tA\tB;C\t1\np\tD\tA\t-1\np\tE\t\t\n"
 

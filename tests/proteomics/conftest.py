@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from pathshift.config import ProteomicsSettings
-from pathshift.proteomics.matches import extract_matches
-from pathshift.proteomics.read import read_runs
+from pathshift.readers.proteomics.matches import extract_matches
+from pathshift.readers.proteomics.read import read_runs
 
 
 @pytest.fixture

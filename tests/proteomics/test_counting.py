@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.errors import InputError
-from pathshift.proteomics.formats import holds_spectra
-from pathshift.proteomics.proteins import is_contaminant, is_decoy
-from pathshift.proteomics.scores import q_values
+from pathshift.base.errors import InputError
+from pathshift.readers.proteomics.formats import holds_spectra
+from pathshift.readers.proteomics.proteins import is_contaminant, is_decoy
+from pathshift.readers.proteomics.scores import q_values
 
 
 @given(st.lists(st.tuples(st.integers(0, 8), st.booleans()), min_size=1, max_size=30))

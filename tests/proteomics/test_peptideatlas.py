@@ -7,8 +7,8 @@ import pytest
 from loopback import CUT, serve, serve_ftp
 
 from pathshift import config
-from pathshift.errors import InputError
-from pathshift.proteomics.matches import Matches, extract_matches
+from pathshift.base.errors import InputError
+from pathshift.readers.proteomics.matches import Matches, extract_matches
 from pathshift.sources.download import Downloader
 from pathshift.sources.peptideatlas import download_peptideatlas
 

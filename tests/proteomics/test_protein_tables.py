@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pathshift.config import ProteomicsSettings, Study
-from pathshift.errors import InputError
-from pathshift.expression.measurements import Measurements
-from pathshift.proteomics.read import (
+from pathshift.base.errors import InputError
+from pathshift.config import ProteomicsSettings, StudySettings
+from pathshift.readers.proteomics.read import (
     is_protein_run,
     is_protein_table,
     read_protein_table,
     read_runs,
     recognise_proteins,
 )
+from pathshift.readers.values.measurements import Measurements
 
 MAXQUANT = """\
 Protein IDs,Majority protein IDs,Intensity,Intensity a,LFQ intensity a,LFQ intensity b,\
@@ -178,12 +178,14 @@ def test_other_tables_are_not_taken_for_protein_tables(tmp_path):
 )
 def test_plain_tables_of_proteins(row, settings, assay, second):
     values = pd.DataFrame([row] * 3, ["sp|P42224|STAT1_HUMAN", "REV__P42224", "CON__P02769"])
-    result = recognise_proteins(Measurements("t", values), Study(expression="t", **settings))
+    result = recognise_proteins(
+        Measurements("t", values), StudySettings(expression="t", **settings)
+    )
     assert result.assay == assay
     np.testing.assert_array_equal(result.values, [[row[0], second]])
 
 
 def test_plain_tables_of_genes_are_left_alone():
     values = pd.DataFrame({"a": [1, 0, 2, 3]}, ["Rnd3", "REV_1", "P2RY12", "STAT1"])
-    result = recognise_proteins(Measurements("t", values), Study(expression="t"))
+    result = recognise_proteins(Measurements("t", values), StudySettings(expression="t"))
     assert (result.assay, len(result.values)) == ("expression", 4)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 BSA = "proteomics/bsa/mr176-BSA100fmole_BA3_01_8168.d.mzML.gz"
 CONTAMINANTS = "proteomics/bsa/Thermo_contams_original.fasta.gz"

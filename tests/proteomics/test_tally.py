@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 DECOY = re.compile(r"rev_|DECOY_|XXX_|Rnd\d")
 PROPHET = ("peptideprophet_result", "probability")

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from pathshift.config import Contrast
+from pathshift.io.tables import write_table
 from pathshift.report.findings import comparison, deap_finding, gpc_finding, short_path
 from pathshift.report.results import Results
-from pathshift.tables import write_table
 
 
 @pytest.mark.parametrize(

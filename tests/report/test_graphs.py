@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from pathshift.pathways.graph import Edge, Pathway
+from pathshift.model.pathway import Edge, Pathway
 from pathshift.report import style
 from pathshift.report.graph import pathway_figure
 from pathshift.report.scene import MAX_EDGES, MAX_NODES, compose, path_edges

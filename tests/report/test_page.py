@@ -9,9 +9,9 @@ import pytest
 from lxml import etree, html
 from selenium.webdriver.common.by import By
 
+from pathshift.evaluation.simulation.example import simulate_example
+from pathshift.io.tables import read_result
 from pathshift.report import page
-from pathshift.simulation.example import simulate_example
-from pathshift.tables import read_result
 
 PATHWAY = '</script><img src=x onerror="alert(1)"> $a_b^$ & {{ 7 }}'
 PATHWAY_ID = "../up/*a*`b`_"

@@ -7,9 +7,9 @@ import zipfile
 import pytest
 from loopback import serve
 
-from pathshift.errors import InputError
-from pathshift.sources import archives
-from pathshift.sources.archives import is_archive, unpack
+from pathshift.base.errors import InputError
+from pathshift.io import archives
+from pathshift.io.archives import is_archive, unpack
 from pathshift.sources.download import Downloader
 
 FILES = {"a.txt": random.Random(1).randbytes(3000), "deep/b.xml": b"<b/>"}

@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 from loopback import CUT, serve
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
-from pathshift.organisms import ORGANISMS
-from pathshift.pathways.collection import read_collection
+from pathshift.base.errors import InputError
+from pathshift.base.organisms import ORGANISMS
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.assembly import read_collection
 from pathshift.sources import download, kegg
 from pathshift.sources.databases import download_database
 from pathshift.sources.download import Downloader

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from loopback import CUT, STALL, serve, serve_ftp
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 from pathshift.sources import download, transfer
 from pathshift.sources.download import BadReplyError, Downloader, NotFoundError
 

@@ -5,8 +5,8 @@ import lzma
 
 import pytest
 
-from pathshift import files
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
+from pathshift.io import files
 
 CONTENT = b"".join(b"line %d\n" % number for number in range(5000))
 COMPRESSORS = [gzip.compress, bz2.compress, lzma.compress]

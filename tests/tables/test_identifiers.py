@@ -1,8 +1,8 @@
 import pytest
 
-from pathshift.errors import InputError
-from pathshift.identifiers import GeneTable
-from pathshift.identifiers.species import settle_species
+from pathshift.base.errors import InputError
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.identifiers.species import settle_species
 
 HGNC = """hgnc_id\tsymbol\talias_symbol\tprev_symbol\tentrez_id\tensembl_gene_id\tuniprot_ids
 HGNC:1\tSTAT1\t"ISGF-3|SHARED|OLD|41"\t\t6772\tENSG00000115415\tP42224

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.errors import InputError
-from pathshift.tables import as_typed_ids, to_numbers
+from pathshift.base.errors import InputError
+from pathshift.io.tables import as_typed_ids, to_numbers
 
 
 def convert(cells):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pathshift.errors import InputError
-from pathshift.tables import cells, find_column, read_result, read_table, write_table
+from pathshift.base.errors import InputError
+from pathshift.io.tables import cells, find_column, read_result, read_table, write_table
 
 CLEAN = {"sample": ["s1", "s2"], "group": ["a b", "c"], "age": ["41", ""]}
 SAVED = {

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pathshift.base.errors import InputError
 from pathshift.config import Config, Contrast
-from pathshift.design.build import build_design
-from pathshift.errors import InputError
 from pathshift.evaluation import calibration, peers, relevance
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
+from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.evaluation.trial import load_trial
-from pathshift.simulation.example import simulate_example
-from pathshift.tables import read_result, write_table
+from pathshift.io.tables import read_result, write_table
+from pathshift.stats.design.build import build_design
 
 
 def design_of(cases, controls, paired=False):

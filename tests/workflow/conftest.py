@@ -1,7 +1,7 @@
 import pytest
 
-from pathshift.simulation.example import simulate_example
-from pathshift.tables import write_table
+from pathshift.evaluation.simulation.example import simulate_example
+from pathshift.io.tables import write_table
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import re
 import pandas as pd
 
 import pathshift
-from pathshift.tables import read_result
+from pathshift.io.tables import read_result
 
 FAMILY = "results/studies/own/treated/mine"
 

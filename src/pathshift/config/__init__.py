@@ -4,12 +4,12 @@ from pathshift.config.fields import MAX_SHARDS, Section
 from pathshift.config.figures import FigureSettings
 from pathshift.config.methods import DeapSettings, GpcSettings
 from pathshift.config.run import Config
-from pathshift.config.sources import Collection, Downloads, Mirrors
-from pathshift.config.study import Contrast, ProteomicsSettings, Study
+from pathshift.config.sources import CollectionSettings, Downloads, Mirrors
+from pathshift.config.study import Contrast, ProteomicsSettings, StudySettings
 
 __all__ = [
     "MAX_SHARDS",
-    "Collection",
+    "CollectionSettings",
     "Config",
     "Contrast",
     "DeapSettings",
@@ -19,5 +19,5 @@ __all__ = [
     "Mirrors",
     "ProteomicsSettings",
     "Section",
-    "Study",
+    "StudySettings",
 ]

@@ -8,8 +8,8 @@ from pathshift.config.evaluation import PaperSettings, ValidationSettings
 from pathshift.config.fields import File, Label, Name, Section, Several
 from pathshift.config.figures import FigureSettings
 from pathshift.config.methods import DeapSettings, GpcSettings
-from pathshift.config.sources import Collection, Downloads
-from pathshift.config.study import Study
+from pathshift.config.sources import CollectionSettings, Downloads
+from pathshift.config.study import StudySettings
 
 
 class Config(Section):
@@ -23,9 +23,9 @@ class Config(Section):
     """Local gene tables to use instead: HGNC, NCBI gene_info or UniProt idmapping."""
     downloads: Downloads = Field(default_factory=Downloads)
     """The cache, offline mode and mirrors."""
-    pathways: dict[Name, Collection] = {}
+    pathways: dict[Name, CollectionSettings] = {}
     """The pathway collections, by name."""
-    studies: dict[Name, Study] = {}
+    studies: dict[Name, StudySettings] = {}
     """The studies, by name."""
     deap: DeapSettings = Field(default_factory=DeapSettings)
     """DEAP's settings."""

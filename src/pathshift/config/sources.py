@@ -1,5 +1,6 @@
 """Where pathways and downloads come from."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -17,10 +18,14 @@ from pathshift.config.fields import (
     Section,
     as_text,
 )
-from pathshift.sources.failures import public
 
 
-class Collection(Section):
+def public(url: str) -> str:
+    """Return an address without its user name and password."""
+    return re.sub(r"^(\w+://)?.*@", r"\1", url)
+
+
+class CollectionSettings(Section):
     """Pathways that are tested as one family."""
 
     path: File | None = None

@@ -64,7 +64,7 @@ class Contrast(Section):
         return self
 
 
-class Study(Section):
+class StudySettings(Section):
     """One set of samples that are normalised together."""
 
     expression: File | None = None
@@ -77,6 +77,10 @@ class Study(Section):
     """Start from the CEL files of `accession`."""
     samples: File | None = None
     """The sample sheet, with a `sample` column. Optional where GEO names the groups."""
+    gene_column: Label | None = None
+    """The table's column of gene or feature ids, where the table leaves it open."""
+    sample_column: Label | None = None
+    """The sheet's column that names the samples, if that is not `sample`."""
     exclude: Several[Label] = []
     """Samples to leave out."""
     platform: (

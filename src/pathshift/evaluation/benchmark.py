@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from pathshift.base.errors import InputError, examples
 from pathshift.config.fields import NAME
-from pathshift.errors import InputError, examples
 
 
 class Entry(NamedTuple):
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 @cache
 def read_targets(path: Path | None) -> dict[str, Entry]:
     """Read the table of studies: `study`, `target` and optionally `block`."""
-    from pathshift.tables import read_table  # The rules import this module on every run.
+    from pathshift.io.tables import read_table  # The rules import this module on every run.
 
     if path is None:
         raise InputError(

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from pathshift.arrays import Flags
+from pathshift.base.arrays import Flags
+from pathshift.base.progress import progress
 from pathshift.config import Config
-from pathshift.design.model import Design
+from pathshift.evaluation.simulation import ALPHA
 from pathshift.evaluation.trial import STATISTICS, Trial
-from pathshift.gpc import permute, results
-from pathshift.gpc.prepare import obstacle
-from pathshift.progress import progress
-from pathshift.resampling import generator
-from pathshift.simulation import ALPHA
+from pathshift.methods.gpc import permute, results
+from pathshift.methods.gpc.prepare import obstacle
+from pathshift.stats.design.model import Design
+from pathshift.stats.resampling import generator
 
 POOLED = "All studies"
 

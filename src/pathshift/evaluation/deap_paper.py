@@ -8,17 +8,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from pathshift.comparison import Comparison
-from pathshift.evaluation import yardsticks
-from pathshift.pathways.collection import Collection
-from pathshift.pathways.graph import Pathway
+from pathshift.evaluation import comparators
+from pathshift.evaluation.simulation import ALPHA
+from pathshift.evaluation.simulation.folders import write_folder
+from pathshift.io.tables import read_result
+from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.model.pathway import Pathway
 from pathshift.report.graph import pathway_figure
 from pathshift.report.results import Results
 from pathshift.report.scene import compose, path_edges
 from pathshift.report.text import file_stem, probability
-from pathshift.simulation import ALPHA
-from pathshift.simulation.folders import write_folder
-from pathshift.tables import read_result
 
 MARGINAL = 0.1
 
@@ -37,7 +37,7 @@ def write_deap_study(
 ) -> None:
     """Put GSEA and SPIA beside DEAP, and draw the `named` pathways, or else the first."""
     pathways, deap = {pathway.id: pathway for pathway in collection.pathways}, results.deap
-    others = yardsticks.compare(comparison, [pathways[p] for p in deap["pathway"]], draws, seed)
+    others = comparators.compare(comparison, [pathways[p] for p in deap["pathway"]], draws, seed)
     p = others.merge(deap.rename(columns={"p_value": "deap"}), on="pathway")
     p = p[["pathway", "name", *_METHODS, "path"]].sort_values(["deap", "pathway"])
     shown = deap[deap["pathway"].isin(named)] if named else deap.head(1)

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from pathshift.evaluation.calibration import POOLED
+from pathshift.evaluation.simulation import ALPHA
 from pathshift.report import style
-from pathshift.simulation import ALPHA
 
 
 @style.styled

@@ -9,13 +9,13 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from pathshift.evaluation.pairs import Samples, Variable
-from pathshift.gpc.ranks import Ranks, correlations
-from pathshift.pathways.collection import Collection
-from pathshift.pathways.graph import Pathway
+from pathshift.evaluation.simulation import ALPHA
+from pathshift.evaluation.simulation.folders import write_folder
+from pathshift.methods.gpc.ranks import Ranks, correlations
+from pathshift.model.collection import Collection
+from pathshift.model.pathway import Pathway
 from pathshift.report import gpc_figures
 from pathshift.report.results import Results
-from pathshift.simulation import ALPHA
-from pathshift.simulation.folders import write_folder
 
 _TABLE_ROWS = 40
 _NAMED = ["asked", "pathway", "feature", "score", "rho_case", "rho_control", "reason"]

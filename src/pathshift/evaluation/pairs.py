@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from pathshift.arrays import Floats
-from pathshift.comparison import Comparison
-from pathshift.gpc.study import adjust
-from pathshift.gpc.summary import centre, decompose, project
-from pathshift.pathways.graph import Pathway
+from pathshift.base.arrays import Floats
+from pathshift.methods.gpc.study import adjust
+from pathshift.methods.gpc.summary import centre, decompose, project
+from pathshift.model.comparison import Comparison
+from pathshift.model.pathway import Pathway
 from pathshift.report import style
 from pathshift.report.gpc_figures import draw_pair
 from pathshift.report.text import shorten

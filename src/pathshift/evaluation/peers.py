@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from pathshift.arrays import Floats
-from pathshift.design.model import Design
+from pathshift.base.arrays import Floats
+from pathshift.stats.design.model import Design
 
 LIMMA = ("fry, directional", "fry, mixed", "camera")
 GSEAPY = ("GSEApy, by p-value", "GSEApy, by NES")

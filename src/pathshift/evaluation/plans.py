@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from pathshift.config import Study
+from pathshift.base.errors import InputError, examples
+from pathshift.config import StudySettings
 from pathshift.config.evaluation import PaperStudy
-from pathshift.errors import InputError, examples
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
 from pathshift.workflow.fingerprints import stamp
 from pathshift.workflow.job import short_errors
@@ -99,7 +99,7 @@ class BenchmarkPlan:
         return entries
 
 
-def _has_two_groups(study: Study, name: str) -> bool:
+def _has_two_groups(study: StudySettings, name: str) -> bool:
     contrast = study.contrasts[name]
     return bool(contrast.case) or (len(contrast.weights) == 2 and not contrast.design)
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from pathshift.base.errors import InputError
 from pathshift.config import Config
-from pathshift.errors import InputError
-from pathshift.evaluation import peers, yardsticks
+from pathshift.evaluation import comparators, peers
 from pathshift.evaluation.trial import STATISTICS, Trial
 
 _SPIA_DRAWS = 1999
@@ -27,8 +27,8 @@ def rank_target(trial: Trial, config: Config) -> pd.DataFrame:
         orders[f"{label}, by p-value"] = table["p_value"]
 
     tested = [pathways[name] for name in orders.index]
-    comparators = yardsticks.compare(trial.comparison, tested, _SPIA_DRAWS, config.seed)
-    found = {"SPIA": comparators["spia"].to_numpy()}
+    spia = comparators.compare(trial.comparison, tested, _SPIA_DRAWS, config.seed)["spia"]
+    found = {"SPIA": spia.to_numpy()}
     if config.validation.peers:
         values, design = trial.comparison.values.to_numpy(), trial.comparison.design
         rows = {gene: row for row, gene in enumerate(trial.comparison.genes)}

@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.arrays import Flags
-from pathshift.comparison import Comparison
-from pathshift.config import Contrast, DeapSettings, Study
-from pathshift.deap.circuit import Unfolded
-from pathshift.deap.results import gather
-from pathshift.deap.rotate import resample
-from pathshift.design.build import build_design
+from pathshift.base.arrays import Flags
+from pathshift.config import Contrast, DeapSettings, StudySettings
 from pathshift.evaluation.benchmark import Entry
-from pathshift.expression.study import prepare_study
-from pathshift.pathways.collection import Collection
+from pathshift.methods.deap.circuit import Unfolded
+from pathshift.methods.deap.results import gather
+from pathshift.methods.deap.rotate import resample
+from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.preparation.study import prepare_study
+from pathshift.readers.study.read import read_study
+from pathshift.stats.design.build import build_design
 from pathshift.workflow.inputs import gene_table
 from pathshift.workflow.job import load
 
@@ -54,10 +55,10 @@ class Trial:
 def load_trial(files: Mapping[str, Any], entry: Entry) -> Trial:
     """Prepare a study as the workflow does by default, from the files that its job is given."""
     contrast = _contrast(entry.block)
-    settings = Study(
+    settings = StudySettings(
         expression=files["expression"], samples=files["samples"], contrasts={"disease": contrast}
     )
-    study = prepare_study(settings, gene_table(files["genes"]))
+    study = prepare_study(read_study(settings, gene_table(files["genes"])))
     design = build_design(study.samples, contrast, files["samples"])
     values = study.expression[list(design.samples)]
     comparison = Comparison(f"study {entry.study}", values, values.index.tolist(), design)

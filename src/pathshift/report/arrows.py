@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
-from pathshift.arrays import Floats, Ints
+from pathshift.base.arrays import Floats, Ints
 
 _BENDS = np.array([0, 14, -14, 28, -28, 44, -44, 64, -64, 96, -96, 140, -140], float)
 _ALONG = np.linspace(0, 1, 26)[1:-1, None]

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.transforms import offset_copy
 
-from pathshift.arrays import Floats
+from pathshift.base.arrays import Floats
 from pathshift.report import FDR, style
 from pathshift.report.graph import draw_places
 from pathshift.report.text import probability, shorten

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from pathshift.design.labels import fold
 from pathshift.report import FDR
 from pathshift.report.results import Results
 from pathshift.report.text import by_effect, counted, listed, node_label, probability, split_path
+from pathshift.stats.design.labels import fold
 
 _HIGHLIGHTS, _PATH_NODES = 3, 12
 _BAR = f"q\N{NO-BREAK SPACE}≤\N{NO-BREAK SPACE}{FDR}"

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from pathshift.pathways.collection import Collection
+from pathshift.io.tables import find_column, read_result, read_table
+from pathshift.model.collection import Collection
 from pathshift.report import FDR, FIGURES, QC_FIGURES, deap_figures, gpc_figures, qc_figures, style
 from pathshift.report.graph import pathway_figure
 from pathshift.report.graphml import write_graphml
 from pathshift.report.results import Results
 from pathshift.report.scene import compose, path_edges
 from pathshift.report.text import by_effect, node_label, probability, shorten
-from pathshift.tables import find_column, read_result, read_table
 
 
 def draw_family(

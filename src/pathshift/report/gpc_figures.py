@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pathshift.arrays import Floats
+from pathshift.base.arrays import Floats
 from pathshift.report import style
 from pathshift.report.text import shorten
 

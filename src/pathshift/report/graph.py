@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from pathshift.arrays import Floats
+from pathshift.base.arrays import Floats
 from pathshift.report import style
 from pathshift.report.arrows import Curves
 from pathshift.report.scene import FONT_SIZE, STRIP, Scene

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import pandas as pd
 
-from pathshift.pathways.graph import Edge, Pathway
+from pathshift.model.pathway import Edge, Pathway
 from pathshift.report.text import printable
 
 _ATTRIBUTES = {

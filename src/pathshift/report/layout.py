@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pathshift.arrays import Floats, Ints
+from pathshift.base.arrays import Floats, Ints
 
 GAP = np.array([16.0, 13.0])
 """The least space between two boxes, across and down: room for an arrow."""

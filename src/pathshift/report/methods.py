@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 from pathshift.report import FDR
-from pathshift.report.run import Family, Run, Study
+from pathshift.report.run import Family, Run, StudyResults
 from pathshift.report.text import counted, listed
 
 _ASSAYS = {
@@ -36,7 +36,7 @@ _DATABASES = {
 }
 
 
-def paragraph(run: Run, study: Study) -> str:
+def paragraph(run: Run, study: StudyResults) -> str:
     """Describe a study's analysis, with citations that `citations.cited` can resolve."""
     versions, seed = run.provenance["versions"], run.provenance["settings"]["seed"]
     families = [family for contrast in study.contrasts for family in contrast.families]
@@ -63,7 +63,7 @@ def paragraph(run: Run, study: Study) -> str:
     return " ".join(sentences)
 
 
-def _values(study: Study) -> Iterator[str]:
+def _values(study: StudyResults) -> Iterator[str]:
     facts, settings = study.facts, study.settings
     if (study.qc["item"] == "spectra").any():
         fdr = settings["proteomics"]["fdr"]
@@ -95,7 +95,7 @@ def _source(run: Run, name: str) -> str:
     return f"{_DATABASES[database]}{release}"
 
 
-def _deap(study: Study, families: list[Family]) -> Iterator[str]:
+def _deap(study: StudyResults, families: list[Family]) -> Iterator[str]:
     settings = study.settings["deap"]
     contrasts: dict[str, dict[str, None]] = {}
     for family in families:

@@ -7,10 +7,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pathshift.arrays import Floats
-from pathshift.design.labels import fold
+from pathshift.base.arrays import Floats
 from pathshift.report import style
 from pathshift.report.text import shorten
+from pathshift.stats.design.labels import fold
 
 _NAMED_SAMPLES, _MOST_SAMPLES = 40, 400
 _ISOLATION = 4

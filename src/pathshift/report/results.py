@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from pathshift.files import read_json
+from pathshift.io.files import read_json
+from pathshift.io.tables import read_result
 from pathshift.report import FIGURES
 from pathshift.report.text import file_stem
-from pathshift.tables import read_result
 
 
 @dataclass(frozen=True)

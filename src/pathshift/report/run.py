@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from pathshift.files import read_json
+from pathshift.io.files import read_json
+from pathshift.io.tables import read_result
 from pathshift.report import FDR, findings
 from pathshift.report.findings import Finding
 from pathshift.report.results import Results
-from pathshift.tables import read_result
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Family:
 
 
 @dataclass(frozen=True)
-class Contrast:
+class ContrastResults:
     """One comparison: `title` and `samples` describe it, and `effects` is by gene symbol."""
 
     name: str
@@ -38,7 +38,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class Study:
+class StudyResults:
     """One study: its settings, what `study.json` says of it, and its QC."""
 
     name: str
@@ -46,7 +46,7 @@ class Study:
     settings: Mapping[str, Any]
     facts: Mapping[str, Any]
     qc: pd.DataFrame
-    contrasts: list[Contrast]
+    contrasts: list[ContrastResults]
 
     def kept(self, item: str) -> int:
         """Return how many "genes" or "samples" the expression matrix has."""
@@ -59,7 +59,7 @@ class Run:
 
     folder: Path
     provenance: Mapping[str, Any]
-    studies: list[Study]
+    studies: list[StudyResults]
     collections: dict[str, pd.DataFrame]
 
     @classmethod
@@ -88,15 +88,15 @@ class Run:
         return [id for id in self.provenance["settings"]["figures"]["also"] if id not in known]
 
 
-def _study(folder: Path, settings: Mapping[str, Any]) -> Study:
+def _study(folder: Path, settings: Mapping[str, Any]) -> StudyResults:
     contrasts = [_contrast(folder / name, settings) for name in settings["contrasts"]]
     facts, qc = read_json(folder / "study.json"), read_result(folder / "qc.tsv")
-    return Study(folder.name, folder, settings, facts, qc, contrasts)
+    return StudyResults(folder.name, folder, settings, facts, qc, contrasts)
 
 
-def _contrast(folder: Path, study: Mapping[str, Any]) -> Contrast:
+def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
     design, genes = read_json(folder / "design.json"), read_result(folder / "genes.tsv")
-    return Contrast(
+    return ContrastResults(
         folder.name,
         *findings.comparison(study["contrasts"][folder.name], design),
         changed_genes=int((genes["q_value"] <= FDR).sum()),

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from pathshift.arrays import Flags, Floats, Ints
-from pathshift.pathways.graph import Edge, Node, Pathway
+from pathshift.base.arrays import Flags, Floats, Ints
+from pathshift.model.pathway import Edge, Node, Pathway
 from pathshift.report.arrows import Curves, route
 from pathshift.report.layout import arrange
 from pathshift.report.text import by_effect, node_label, split_path

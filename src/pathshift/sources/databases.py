@@ -4,15 +4,15 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
-from pathshift.errors import InputError
-from pathshift.files import head
-from pathshift.organisms import Organism
-from pathshift.progress import progress
-from pathshift.sources.archives import unpack
+from pathshift.base.errors import InputError
+from pathshift.base.organisms import Organism
+from pathshift.base.progress import progress
+from pathshift.config.sources import public
+from pathshift.io.archives import unpack
+from pathshift.io.files import head
+from pathshift.io.manifest import Download, Manifest
 from pathshift.sources.download import Downloader, NotFoundError
-from pathshift.sources.failures import public
 from pathshift.sources.kegg import download_kegg
-from pathshift.sources.manifest import Download, Manifest
 
 ARCHIVE = r"\.(zip|tgz|tar\.gz)"
 

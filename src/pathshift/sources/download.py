@@ -11,11 +11,12 @@ from pydantic import ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
 from pathshift import config
-from pathshift.errors import InputError
-from pathshift.files import head, sha256
-from pathshift.sources import archives
-from pathshift.sources.failures import BadReplyError, NotFoundError, TransientError, public
-from pathshift.sources.manifest import Download
+from pathshift.base.errors import InputError
+from pathshift.config.sources import public
+from pathshift.io import archives
+from pathshift.io.files import head, sha256
+from pathshift.io.manifest import Download
+from pathshift.sources.failures import BadReplyError, NotFoundError, TransientError
 
 __all__ = ["BadReplyError", "Downloader", "NotFoundError"]
 

@@ -1,8 +1,6 @@
-"""The ways in which a download fails, and how its address is shown."""
+"""The ways in which a download fails."""
 
-import re
-
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 
 class NotFoundError(InputError):
@@ -15,8 +13,3 @@ class TransientError(InputError):
 
 class BadReplyError(InputError):
     """The reply is empty, a web page or damaged."""
-
-
-def public(url: str) -> str:
-    """Return an address without its user name and password."""
-    return re.sub(r"^(\w+://)?.*@", r"\1", url)

@@ -1,8 +1,8 @@
 """Where NCBI, UniProt and HGNC keep the tables that name an organism's genes."""
 
-from pathshift.organisms import Organism
+from pathshift.base.organisms import Organism
+from pathshift.io.manifest import Manifest
 from pathshift.sources.download import Downloader
-from pathshift.sources.manifest import Manifest
 
 
 def download_gene_tables(organism: Organism, downloader: Downloader) -> Manifest:

@@ -6,15 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathshift.errors import InputError
-from pathshift.expression.geo.accession import read_counts, sample_of_cel
-from pathshift.expression.geo.platforms import platform_tables
-from pathshift.expression.geo.records import Record, read_record, read_samples
-from pathshift.expression.geo.soft import platform_error, read_entities
-from pathshift.sources.archives import unpack
+from pathshift.base.errors import InputError
+from pathshift.config.sources import public
+from pathshift.io.archives import unpack
+from pathshift.io.manifest import Download, Manifest
+from pathshift.readers.geo.accession import read_counts, sample_of_cel
+from pathshift.readers.geo.platforms import platform_tables
+from pathshift.readers.geo.records import Record, read_record, read_samples
+from pathshift.readers.geo.soft import platform_error, read_entities
 from pathshift.sources.download import BadReplyError, Downloader, NotFoundError
-from pathshift.sources.failures import public
-from pathshift.sources.manifest import Download, Manifest
 
 TREES = {"GDS": "datasets", "GSE": "series", "GPL": "platforms"}
 GENOMES = {"Homo sapiens": "GRCh38.p13", "Mus musculus": "GRCm39"}

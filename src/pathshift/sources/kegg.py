@@ -4,13 +4,13 @@ import re
 from functools import partial
 from pathlib import Path
 
-from pathshift.errors import InputError
-from pathshift.files import read_text, sha256
-from pathshift.organisms import Organism
-from pathshift.pathways import markup
-from pathshift.progress import progress
+from pathshift.base.errors import InputError
+from pathshift.base.organisms import Organism
+from pathshift.base.progress import progress
+from pathshift.io.files import read_text, sha256
+from pathshift.io.manifest import Download, Manifest
+from pathshift.readers.pathways import markup
 from pathshift.sources.download import Downloader, NotFoundError
-from pathshift.sources.manifest import Download, Manifest
 
 INTERVAL_SECONDS = 0.35
 

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from pathshift.errors import InputError
-from pathshift.files import sha256
-from pathshift.proteomics.formats import format_of
-from pathshift.sources.archives import unpack
+from pathshift.base.errors import InputError
+from pathshift.io.archives import unpack
+from pathshift.io.files import sha256
+from pathshift.io.manifest import Manifest
+from pathshift.readers.proteomics.formats import format_of
 from pathshift.sources.download import Downloader, NotFoundError
-from pathshift.sources.manifest import Manifest
 
 ACCESSION = re.compile(r"PAe(\d{6})", re.IGNORECASE)
 ARCHIVE = re.compile(

@@ -14,8 +14,9 @@ import requests
 from tqdm import tqdm
 from tqdm.utils import CallbackIOWrapper
 
-from pathshift.errors import InputError
-from pathshift.sources.failures import NotFoundError, TransientError, public
+from pathshift.base.errors import InputError
+from pathshift.config.sources import public
+from pathshift.sources.failures import NotFoundError, TransientError
 
 TIMEOUT_SECONDS = 60
 CHUNK_BYTES = 2**16

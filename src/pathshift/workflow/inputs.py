@@ -6,14 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from pathshift.comparison import Comparison
 from pathshift.config import Contrast
-from pathshift.design.build import build_design
-from pathshift.design.gaps import refill
-from pathshift.files import read_json
-from pathshift.identifiers import GeneTable
-from pathshift.sources.manifest import Manifest
-from pathshift.tables import read_table
+from pathshift.io.files import read_json
+from pathshift.io.manifest import Manifest
+from pathshift.io.tables import read_table
+from pathshift.model.comparison import Comparison
+from pathshift.readers.identifiers import GeneTable
+from pathshift.stats.design.build import build_design
+from pathshift.stats.design.gaps import refill
 
 
 def sources(files: Iterable[str], manifests: Iterable[str], role: str) -> list[Path]:

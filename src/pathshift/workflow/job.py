@@ -11,7 +11,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 
 ERROR_PREFIX = "pathshift error: "
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pathshift.base.organisms import find_organism
 from pathshift.config import Config
-from pathshift.organisms import find_organism
-from pathshift.validation import named_files
+from pathshift.config.loading import named_files
 from pathshift.workflow.fingerprints import digest, stamp
 from pathshift.workflow.sharding import Sharding, share_out
 from pathshift.workflow.sheet_sources import sheet_sources

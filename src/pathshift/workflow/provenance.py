@@ -7,8 +7,8 @@ from importlib.metadata import requires, version
 from pathlib import Path
 from typing import Any
 
-from pathshift.files import sha256
-from pathshift.sources.manifest import Manifest
+from pathshift.io.files import sha256
+from pathshift.io.manifest import Manifest
 from pathshift.workflow.fingerprints import code_fingerprint, files_under
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pathshift.sources.manifest import Manifest
+from pathshift.io.manifest import Manifest
 from pathshift.workflow.fingerprints import files_under
 
 MAX_THREADS = 8

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from importlib.util import find_spec
 
-from pathshift.errors import InputError
+from pathshift.base.errors import InputError
 from pathshift.workflow.job import short_errors
 
 

@@ -6,7 +6,7 @@ The estimate comes before any data are read, so it rests on file sizes. It never
 import math
 from typing import NamedTuple
 
-from pathshift.config import MAX_SHARDS, Collection, Study
+from pathshift.config import MAX_SHARDS, CollectionSettings, StudySettings
 from pathshift.workflow.resources import megabytes, threads_for
 
 _SHARD_SECONDS = 120
@@ -32,7 +32,7 @@ class Sharding(NamedTuple):
     minutes: float
 
 
-def share_out(study: Study, collection: Collection, method: str) -> Sharding:
+def share_out(study: StudySettings, collection: CollectionSettings, method: str) -> Sharding:
     """Split one family's resamples as the study asks, or else into jobs of a few minutes."""
     size = megabytes([study.expression]) / _USUAL_MB if study.expression else 1
     if method == "deap":
@@ -50,7 +50,7 @@ def share_out(study: Study, collection: Collection, method: str) -> Sharding:
     )
 
 
-def _pathways(collection: Collection) -> float:
+def _pathways(collection: CollectionSettings) -> float:
     """Guess a collection's size from its database, its number of files, or its one file's size."""
     if collection.path is None:
         return _DATABASE_PATHWAYS[str(collection.database)]

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pathshift.config import Study
-from pathshift.errors import InputError, examples
+from pathshift.base.errors import InputError, examples
+from pathshift.config import StudySettings
 
 
 class SheetSources(NamedTuple):
@@ -16,14 +16,14 @@ class SheetSources(NamedTuple):
     spectra: list[str]
 
 
-def sheet_sources(study: Study) -> SheetSources:
+def sheet_sources(study: StudySettings) -> SheetSources:
     """Read a study's sample sheet, if that is where its data are named."""
     if study.expression or study.accession or not study.samples:
         return SheetSources({}, [], [])
     # Imported here, since most runs can plan their jobs without waiting for pandas.
-    from pathshift.expression.samples import locate, read_samples
-    from pathshift.expression.selection import without_excluded
-    from pathshift.proteomics.formats import holds_spectra
+    from pathshift.readers.proteomics.formats import holds_spectra
+    from pathshift.readers.study.selection import without_excluded
+    from pathshift.readers.values.samples import locate, read_samples
 
     rows = without_excluded(read_samples(study.samples), study.exclude).to_dict("records")
     files = {row["file"]: locate(row["file"], study.samples) for row in rows if row.get("file")}

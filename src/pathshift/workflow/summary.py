@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from pathshift.tables import read_result
+from pathshift.io.tables import read_result
 from pathshift.workflow.plan import Family
 
 

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, the QC ledger, array types, progress and compilation."""

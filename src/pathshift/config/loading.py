@@ -1,0 +1,146 @@
+"""Refusing a bad config before any job starts, with the key's name."""
+
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from pathshift.base.errors import InputError, examples
+from pathshift.base.organisms import ORGANISMS, find_organism
+from pathshift.config import Config, Section
+
+Model = TypeVar("Model", bound=Section)
+
+
+def load_config(settings: Mapping[str, Any], generated: Collection[str] = ()) -> Config:
+    """Validate the settings, and check that their files exist, except the `generated` ones."""
+    config = parse(Config, settings, "config")
+    for key, path in named_files(config):
+        if not path.exists() and path.as_posix() not in generated:
+            raise InputError(
+                f"config key {key}",
+                f"there is no file {path}",
+                f"Correct the path; relative paths start at {Path.cwd()}",
+            )
+        if path.is_dir() and not key.startswith("pathways."):
+            raise InputError(f"config key {key}", f"{path} is a folder", "Name a file")
+    _check_references(config)
+    return config
+
+
+def parse(model: type[Model], settings: Any, name: str) -> Model:
+    """Validate one section, and turn pydantic's report into a message about its first fault."""
+    try:
+        return model.model_validate(settings)
+    except ValidationError as report:
+        errors = report.errors()
+        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
+        raise _explain(model, unknown or errors, name) from None
+
+
+def check_yaml(path: Path) -> None:
+    """Refuse a file that Snakemake cannot read, or whose repeated key it would silently drop."""
+    try:
+        pending = [yaml.compose(path.read_text(encoding="utf-8"), yaml.SafeLoader)]
+    except OSError as error:
+        raise InputError(path, f"cannot be opened ({error.strerror})", "Check the path") from None
+    except (UnicodeDecodeError, yaml.reader.ReaderError):
+        raise InputError(path, "is not plain UTF-8 text", "Save it as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        remedy = "Indent with spaces, and put quotes around text that holds punctuation"
+        raise InputError(path, f"line {line} is not YAML: {error.problem}", remedy) from None
+    if not isinstance(pending[0], yaml.MappingNode):
+        raise InputError(path, "has no keys", "Start from the file that `pathshift init` writes")
+    while pending:
+        if isinstance(node := pending.pop(), yaml.MappingNode):
+            seen = set()
+            for key, value in node.value:
+                if key.value in seen:
+                    cause = f"line {key.start_mark.line + 1} repeats the key '{key.value}'"
+                    raise InputError(path, cause, "Merge the two entries, or rename one")
+                seen.add(key.value)
+                pending.append(value)
+
+
+def named_files(value: Any, key: str = "") -> Iterator[tuple[str, Path]]:
+    """Yield every input path in a part of the config, with its dotted key."""
+    if isinstance(value, Path) and key != "downloads.directory":
+        yield key, value
+    elif isinstance(value, list):
+        for item in value:
+            yield from named_files(item, key)
+    elif isinstance(value, BaseModel | dict):
+        for name, item in dict(value).items():
+            yield from named_files(item, f"{key}.{name}" if key else name)
+
+
+def _check_references(config: Config) -> None:
+    if config.organism and not config.genes and not find_organism(config.organism):
+        known = examples(organism.name for organism in ORGANISMS)
+        raise InputError(
+            "config key organism",
+            f"there are no downloads for '{config.organism}'",
+            f"Use one of {known}, or give local tables under genes",
+        )
+    for name, collection in config.pathways.items():
+        if collection.database and not find_organism(config.organism or ""):
+            raise InputError(
+                f"config key pathways.{name}.database",
+                "a database is downloaded for one organism",
+                f"Set organism to one of {examples(organism.name for organism in ORGANISMS)}",
+            )
+    for name, study in config.studies.items():
+        if study.methods and study.contrasts and not config.pathways:
+            cause = "there is no pathway collection to test"
+            raise InputError(f"config key studies.{name}.methods", cause, "Add one under pathways")
+        for wanted in study.pathways:
+            if wanted not in config.pathways:
+                raise InputError(
+                    f"config key studies.{name}.pathways",
+                    f"there is no collection '{wanted}'",
+                    f"Add it under pathways, or use one of: {examples(config.pathways)}",
+                )
+
+
+def _explain(model: type[Section], errors: list[ErrorDetails], name: str) -> InputError:
+    """Describe the first fault; a value that fits no member of a union has a report for each."""
+    keys, allowed = _locate(model, errors[0]["loc"])
+    source = f"{name} key {'.'.join(keys)}" if keys else name
+    if errors[0]["type"] == "extra_forbidden":
+        close = get_close_matches(keys[-1].lower(), allowed, n=1)
+        remedy = f"Write '{close[0]}'" if close else f"Use one of: {', '.join(allowed)}"
+        return InputError(source, "unknown key", remedy)
+    if errors[0]["type"] == "value_error":
+        remedy = str(errors[0]["ctx"]["error"])
+        return InputError(source, "these keys do not fit together", remedy[0].upper() + remedy[1:])
+    if errors[0]["type"] in ("model_type", "dict_type"):
+        cause = f"{examples([repr(errors[0]['input'])])} stands where keys and values belong"
+        return InputError(source, cause, "Write key: value, and check the indentation")
+    same = takewhile(lambda error: _locate(model, error["loc"])[0] == keys, errors)
+    rules = [error["msg"].split("should ", 1)[-1] for error in same]
+    cause = f"{examples([repr(errors[0]['input'])])} is not possible"
+    return InputError(source, cause, f"It should {', or '.join(rules)}")
+
+
+def _locate(model: type[Section], place: tuple[int | str, ...]) -> tuple[list[str], list[str]]:
+    """Return the config's own keys along an error's location, and the last key's siblings."""
+    keys: list[str] = []
+    allowed: list[str] = []
+    kind: Any = model
+    for step in map(str, place):
+        if isinstance(kind, type) and issubclass(kind, Section):
+            allowed = list(kind.model_fields)
+            kind = kind.model_fields[step].annotation if step in allowed else None
+        elif getattr(kind, "__origin__", None) is dict:
+            kind = get_args(kind)[1]
+        else:
+            break
+        if step != "[key]":
+            keys.append(step)
+    return keys, allowed

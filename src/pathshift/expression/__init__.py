@@ -1,1 +1,0 @@
-"""Expression data: a reader per format, and normalisation."""

@@ -1,0 +1,1 @@
+"""Files, tables, XML and archives, whatever they hold."""

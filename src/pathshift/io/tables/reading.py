@@ -1,0 +1,140 @@
+"""Finding the header of a table that a person saved, and its columns by name."""
+
+from collections.abc import Collection, Iterable
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pathshift.base.errors import InputError, examples
+from pathshift.io.tables.cells import Row, read_candidates
+
+PADDING = " \t\n\0\u00a0\u200b\u3000\ufeff"
+FORMULA = r"'*[=+\-@]"
+"""How text begins that a spreadsheet would run. It is written with an apostrophe in front."""
+
+
+def read_table(
+    path: Path,
+    required: Iterable[str] = (),
+    *,
+    expected: Iterable[str] = (),
+    header: bool = True,
+    complete: bool = False,
+) -> pd.DataFrame:
+    """Read a delimited file or a workbook as stripped text, with "" for blanks.
+
+    Titles above the header, empty rows and empty unnamed columns are left out. A header that is
+    one field short, as R writes it, leaves the first column named "". Names may repeat.
+
+    Args:
+        path: The file, compressed or not.
+        required: Columns that must be there, in any letter case. They come back spelt as here.
+        expected: Columns that are likely to be there. Like `required`, they locate the header.
+        header: False keeps every row, and numbers the columns.
+        complete: Refuse a row that ends early, instead of padding it with blanks.
+    """
+    required = list(required)
+    wanted = {name.casefold() for name in (*required, *expected)}
+    candidates = [c for c in read_candidates(path) if any(map(_count_filled, c.top))]
+    if not candidates:
+        raise InputError(path, "is empty", "Give a table with a header and at least one row")
+    best = max(candidates, key=lambda c: max(_count_wanted(row, wanted) for row in c.top))
+    cells = best.cells(_find_header(best.top, wanted) if header else 0)
+    del candidates, best
+    columns = _tidy(cells)
+    names = _take_header(columns, path) if header else [str(n) for n in range(len(columns))]
+    if complete:
+        _refuse_short_rows(columns, names, path)
+    table = pa.table([c.fill_null("") for c in columns], names=[str(n) for n in range(len(names))])
+    frame: pd.DataFrame = table.to_pandas()
+    frame.columns = pd.Index(names)
+    return frame.rename(columns={find_column(frame, name, path): name for name in required})
+
+
+def find_column(frame: pd.DataFrame, name: str, source: str | PathLike[str]) -> str:
+    """Return the table's own spelling of the one column called `name` in any letter case."""
+    found = [str(c) for c in frame.columns if c == name] or [
+        str(c) for c in frame.columns if str(c).casefold() == name.casefold()
+    ]
+    if not found:
+        raise InputError(
+            source,
+            f"has no column '{name}', only {examples(frame.columns, 12)}",
+            "Correct the name or add the column",
+        )
+    if len(found) > 1:
+        raise InputError(source, f"has {len(found)} columns named '{name}'", "Keep one of them")
+    return found[0]
+
+
+def _count_filled(row: Row) -> int:
+    return sum(bool(cell.strip(PADDING)) for cell in row)
+
+
+def _count_wanted(row: Row, wanted: Collection[str]) -> int:
+    return len({cell.strip(PADDING).casefold() for cell in row}.intersection(wanted))
+
+
+def _find_header(top: list[Row], wanted: Collection[str]) -> int:
+    """Return the first row with the most of the wanted names, or else the first full row."""
+    filled = [_count_filled(row) for row in top]
+    matches = [_count_wanted(row, wanted) for row in top]
+    # Several names, but never two in a row, run down a column.
+    if max(matches) > 1 or _count_wanted([cell for row in top for cell in row], wanted) == 1:
+        rows = [number for number, found in enumerate(matches) if found == max(matches)]
+        return next((number for number in rows if filled[number] > 1), rows[0])
+    uncommented = [n for n, row in enumerate(top) if row and not row[0].startswith(("# ", "##"))]
+    full = max((filled[number] for number in uncommented), default=0)
+    for number in uncommented:
+        # The header may leave the column of ids unnamed; a title is set off by an empty row.
+        is_title = not all(filled[number : number + 3]) or (full == 2 and bool(top[number][0]))
+        if filled[number] == full or (filled[number] == full - 1 and not is_title):
+            return number
+    return 0
+
+
+def _tidy(cells: pa.Table) -> list[pa.ChunkedArray]:
+    """Strip every cell, undo the guard against formulas, and drop empty rows and columns."""
+    columns, used = [], pa.scalar(False)
+    for column in cells.columns:
+        column = pc.utf8_trim(column, PADDING)
+        if pc.any(pc.starts_with(column, "'")).as_py():
+            column = pc.replace_substring_regex(column, f"^'({FORMULA})", r"\1")
+        filled = pc.not_equal(column, "").fill_null(False)
+        if pc.any(filled).as_py():
+            columns.append(column)
+            used = pc.or_(used, filled)
+    return columns if pc.all(used).as_py() else [column.filter(used) for column in columns]
+
+
+def _take_header(columns: list[pa.ChunkedArray], path: Path) -> list[str]:
+    """Cut the first row off the columns, and return it as their names."""
+    names = [column[0].as_py() for column in columns]
+    columns[:] = [column[1:] for column in columns]
+    if len(names) > 1 and all(names[:-1]) and not names[-1]:
+        n_filled = pc.sum(pc.not_equal(columns[-1], "")).as_py()
+        if 2 * n_filled > len(columns[-1]):
+            return ["", *names[:-1]]
+    if None in names:
+        too_long = pc.not_equal(columns[names.index(None)], "").fill_null(False)
+        raise InputError(
+            path,
+            f"has more fields than its header in row {examples(columns[0].filter(too_long), 3)}",
+            "Name every column, and put quotes around text that holds the separator",
+        )
+    return names
+
+
+def _refuse_short_rows(columns: list[pa.ChunkedArray], names: list[str], path: Path) -> None:
+    """Refuse rows that end early, other than notes of a single field."""
+    if len(columns) > 2 and columns[-1].null_count:
+        short = columns[0].filter(pc.and_(columns[-1].is_null(), columns[1].is_valid()))
+        if len(short):
+            raise InputError(
+                path,
+                f"ends before column '{names[-1]}' in row {examples(short, 3)}",
+                "Check that the file is whole, and write NA for missing values",
+            )

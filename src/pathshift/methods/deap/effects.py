@@ -1,0 +1,59 @@
+"""From the genes' coordinates to the statistic that DEAP rotates."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pathshift.base.arrays import Floats
+from pathshift.base.errors import InputError
+from pathshift.methods.deap.statistics import LogOfMeans, LogRatio, ModeratedT, Statistic
+from pathshift.model.pathway import Node
+from pathshift.stats.design.model import Design
+from pathshift.stats.genewise import fit_prior
+
+MAX_LOG_OF_MEANS_SAMPLES = 500
+
+
+def membership(nodes: Sequence[Node], genes: Sequence[str], values: Floats) -> csr_array:
+    """Return nodes by genes, with a 1 for each gene that counts towards a node's value.
+
+    Genes of one node whose measurements are identical in every sample count once.
+    """
+    rows = {gene: row for row, gene in enumerate(genes)}
+    members = [
+        list({values[rows[gene]].tobytes(): rows[gene] for gene in node if gene in rows}.values())
+        for node in nodes
+    ]
+    columns = np.array([row for own in members for row in own], dtype=np.int64)
+    offsets = np.cumsum([0, *map(len, members)])
+    return csr_array((np.ones(len(columns)), columns, offsets), shape=(len(nodes), len(genes)))
+
+
+def build_statistic(
+    name: str, coordinates: Floats, axes: Floats, members: csr_array, design: Design
+) -> Statistic:
+    """From the genes' `coordinates` on `axes`, keep those that belong to a node."""
+    if name == "log_ratio":
+        return LogRatio(members @ coordinates)
+    if name == "moderated_t":
+        return moderated_t(coordinates, members)
+    if design.is_case is None or len(design.samples) > MAX_LOG_OF_MEANS_SAMPLES:
+        raise InputError(
+            "config key deap.statistic",
+            f"log_of_means needs two groups, of at most {MAX_LOG_OF_MEANS_SAMPLES} samples in all",
+            "Use log_ratio",
+        )
+    used = np.unique(members.indices)
+    samples = axes.T / np.square(axes[:, 0]).sum()
+    return LogOfMeans(coordinates[used], members[:, used], samples, design.is_case)
+
+
+def moderated_t(coordinates: Floats, members: csr_array) -> ModeratedT:
+    """Fit the prior to all genes, and keep those that `members` uses."""
+    df = coordinates.shape[1] - 1
+    prior = fit_prior(np.square(coordinates[:, 1:]).mean(axis=1), df)
+    own, used = prior.weight(df), np.unique(members.indices)
+    total = own / df * np.square(coordinates[used]).sum(axis=1) + (1 - own) * prior.variance
+    total = total * (1 + 1e-14) + np.finfo(float).tiny  # so that rounding leaves a variance above 0
+    return ModeratedT(coordinates[used], members[:, used], total, own / df)

@@ -1,0 +1,131 @@
+"""Everything before the rotations: observed scores, best paths and the pilot."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from pathshift.base.arrays import Flags, Floats
+from pathshift.base.errors import InputError
+from pathshift.base.qc import Ledger
+from pathshift.config import DeapSettings
+from pathshift.methods.deap import sweep
+from pathshift.methods.deap.circuit import Unfolded
+from pathshift.methods.deap.effects import build_statistic, membership
+from pathshift.methods.deap.model import DeapTest, Findings, Null
+from pathshift.methods.deap.nodes import node_columns
+from pathshift.methods.deap.paths import best_paths
+from pathshift.methods.deap.ranking import rank_scores
+from pathshift.methods.deap.rotate import rotated_scores
+from pathshift.methods.deap.space import Space, rotation_space
+from pathshift.methods.deap.stability import bootstrap_shifts
+from pathshift.model.pathway import Pathway
+from pathshift.stats.design.model import Design
+from pathshift.stats.genewise import project
+from pathshift.stats.resampling import generator
+
+PILOT_ROTATIONS = 1024
+NO_EDGES = "no pathway of the collection has an edge"
+
+
+def obstacle(pathways: Sequence[Pathway]) -> str | None:
+    """Say why DEAP does not apply to these pathways, if it does not."""
+    return None if any(pathway.edges for pathway in pathways) else NO_EDGES
+
+
+def prepare(
+    values: pd.DataFrame,
+    design: Design,
+    unfolded: Unfolded,
+    settings: DeapSettings,
+    *,
+    seed: int,
+    symbols: Mapping[str, str],
+    describe_nodes: bool = False,
+) -> DeapTest:
+    """Score the observed data, and estimate each pathway's null mean and SD.
+
+    Args:
+        values: Genes by the design's samples; complete, on a log2 scale.
+        design: The contrast's model.
+        unfolded: The pathways.
+        settings: DEAP's settings.
+        seed: Seeds the pilot, the rotations and the bootstraps.
+        symbols: How to spell each gene in a path.
+        describe_nodes: Whether to tabulate the nodes, which takes a bootstrap.
+    """
+    matrix = np.ascontiguousarray(values.to_numpy(float))
+    space = _space(matrix, design, settings)
+    genes = values.index.tolist()
+    members = membership(unfolded.nodes, genes, matrix)
+    coordinates = project(matrix, space.axes)
+    statistic = build_statistic(settings.statistic, coordinates, space.axes, members, design)
+
+    observed = statistic.node_values(statistic.identity())[:, 0]
+    labels = [";".join(sorted(symbols.get(g, g) for g in node)) for node in unfolded.nodes]
+    paths = best_paths(unfolded.circuits, observed, labels)
+    scores = rotated_scores(unfolded.circuits, statistic, statistic.identity())[:, 0]
+    trials = statistic.draw(generator(seed, "pilot"), PILOT_ROTATIONS)
+    pilot = rotated_scores(unfolded.circuits, statistic, trials)
+
+    pathways, nodes = unfolded.pathway_nodes()
+    measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
+    tested = measured > 0
+    sets = membership(unfolded.genes, genes, matrix)
+    columns = {
+        "pathway": unfolded.ids,
+        "name": unfolded.names,
+        "score": scores,
+        "direction": np.sign([path.score for path in paths]).astype(int),
+        "path": [path.spell(labels) for path in paths],
+        "path_length": [len(path.nodes) for path in paths],
+        "n_nodes": np.bincount(pathways),
+        "n_measured": measured,
+        "exact": unfolded.exact,
+        "rank_score": rank_scores(unfolded.circuits, coordinates, members, sets, tested, seed),
+    }
+    described = {}
+    if describe_nodes:
+        shifts = matrix @ bootstrap_shifts(design, seed)
+        described = node_columns(unfolded, statistic, members, shifts, paths, labels)
+    method = {
+        **settings.model_dump(exclude={"shards"}),
+        "variance": space.variance,
+        "sd_ratio": space.sd_ratio,
+        "dimensions": space.axes.shape[1],
+        "skipped": None if unfolded.ids else NO_EDGES,
+    }
+    findings = Findings(tested, columns, described, pilot, method, _ledger(unfolded, tested, space))
+    rotations = settings.rotations if tested.any() else 0
+    threshold = scores * (1 - sweep.TIE)
+    return DeapTest(
+        unfolded.circuits, statistic, seed, rotations, threshold, Null.of(pilot), findings
+    )
+
+
+def _space(values: Floats, design: Design, settings: DeapSettings) -> Space:
+    if settings.statistic != "log_of_means":
+        return rotation_space(values, design, settings.variance)
+    if settings.variance == "unequal":
+        raise InputError(
+            "config key deap.variance",
+            "log_of_means differs between groups of unequal variance even if no mean does",
+            "Use log_ratio or moderated_t with it",
+        )
+    return rotation_space(values, design, "pooled")
+
+
+def _ledger(unfolded: Unfolded, tested: Flags, space: Space) -> Ledger:
+    qc = Ledger()
+    qc.record("pathways", "kept", tested.sum(), f"tested, with {space.variance} variances")
+    if not unfolded.ids:
+        qc.record("pathways", "skipped", len(unfolded.edgeless), f"DEAP was skipped: {NO_EDGES}")
+        return qc
+    ids = np.array(unfolded.ids)
+    for name in unfolded.edgeless:
+        qc.record("pathways", "dropped", 1, f"{name}: no edge")
+    for name in ids[~tested]:
+        qc.record("pathways", "dropped", 1, f"{name}: no measured gene on an edge")
+    for name in ids[tested & ~unfolded.exact]:
+        qc.record("pathways", "changed", 1, f"{name}: too many cycles to score every path")
+    return qc

@@ -1,0 +1,67 @@
+"""How often each node stays on its pathway's best path when the samples are bootstrapped."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from pathshift.base.arrays import Floats, Ints
+from pathshift.methods.deap import sweep
+from pathshift.methods.deap.circuit import Circuits
+from pathshift.stats.design.algebra import estimator, is_estimable
+from pathshift.stats.design.model import Design
+from pathshift.stats.resampling import generator
+
+BOOTSTRAPS = 200
+
+
+def bootstrap_shifts(design: Design, seed: int) -> Floats:
+    """Return samples by bootstraps: how each one changes the samples' weights in the estimate.
+
+    Samples are drawn within their groups, and blocks as wholes. A draw that cannot estimate the
+    contrast is left out.
+    """
+    random = generator(seed, "bootstraps")
+    observed = estimator(design.matrix, design.contrast)
+    shifts = [np.empty((len(observed), 0))]
+    for _ in range(BOOTSTRAPS):
+        root = np.sqrt(_times_drawn(design, random))
+        matrix = root[:, None] * design.matrix
+        if is_estimable(matrix, design.contrast):
+            shifts.append(root * estimator(matrix, design.contrast) - observed)
+    return np.column_stack(shifts)
+
+
+def stability(circuits: Circuits, values: Floats) -> dict[tuple[int, int], float]:
+    """Map (pathway, node) to the share of the columns of `values` whose best path holds it."""
+    times: Counter[tuple[int, int]] = Counter()
+    for start in range(0, values.shape[1], sweep.LANES // 2):
+        times.update(_on_best_paths(circuits, values[:, start : start + sweep.LANES // 2]))
+    return {key: count / values.shape[1] for key, count in times.items()}
+
+
+def _on_best_paths(circuits: Circuits, values: Floats) -> Iterator[tuple[int, int]]:
+    lanes = values.shape[1]
+    scores, places = sweep.best_paths(
+        circuits, np.hstack([values, -values]), np.arange(len(values))
+    )
+    first_parts = np.flatnonzero(np.diff(circuits.pathway, prepend=-1, append=-1))
+    won = np.zeros(scores.shape, bool)
+    for first, end in pairwise(first_parts):
+        # Each part offers two paths for a column: one that scores upwards, one downwards.
+        winners = scores[first:end].reshape(-1, lanes).argmax(axis=0)
+        won[first:end].reshape(-1, lanes)[winners, np.arange(lanes)] = True
+    part = np.repeat(np.arange(len(scores)), np.diff(circuits.first_node))
+    rows = np.nonzero(places * won[part])[0]
+    return zip(circuits.pathway[part[rows]].tolist(), circuits.node[rows].tolist(), strict=True)
+
+
+def _times_drawn(design: Design, random: np.random.Generator) -> Ints:
+    if design.blocks is not None:
+        blocks = design.blocks.max() + 1
+        return np.bincount(random.integers(blocks, size=blocks), minlength=blocks)[design.blocks]
+    groups = np.array(design.groups)
+    members = [np.flatnonzero(groups == group) for group in dict.fromkeys(design.groups)]
+    drawn = np.concatenate([random.choice(group, len(group)) for group in members])
+    return np.bincount(drawn, minlength=len(groups))

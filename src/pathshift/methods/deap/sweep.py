@@ -1,0 +1,149 @@
+"""The kernels that maximise over a circuit's paths, for many columns of node values at once."""
+
+import numpy as np
+
+from pathshift.base.arrays import Floats, Ints
+from pathshift.base.compiled import kernel
+from pathshift.methods.deap.circuit import END, NOTHING, Circuits
+
+LANES = 64
+"""How many columns a sweep should take: few enough to stay in the processor's cache."""
+
+TIE = 1e-9
+"""Scores that differ by less than this share of the largest node value are equal."""
+
+
+def batches(rotations: Floats) -> list[Floats]:
+    """Split rotations into batches of the size that sweeps best."""
+    return np.split(rotations, range(LANES, len(rotations), LANES))
+
+
+def scores(circuits: Circuits, values: Floats) -> Floats:
+    """Return each pathway's DEAP score for each column of `values`, which is nodes by columns."""
+    best = np.zeros((circuits.pathway.max(initial=-1) + 1, values.shape[1]))
+    _score(circuits, np.ascontiguousarray(values), *_scratch(circuits, values.shape[1]), best)
+    return best
+
+
+def best_paths(circuits: Circuits, values: Floats, name_order: Ints) -> tuple[Floats, Ints]:
+    """Find each part's path of highest signed score, for each column of `values`.
+
+    Ties go to the shortest path, then to the first in `name_order`, which ranks the nodes.
+
+    Returns:
+        The parts' scores; and for each of a part's nodes, its place on the path from 1, negative
+        where its value is subtracted, or 0 if it is not on the path.
+    """
+    lanes = values.shape[1]
+    best = np.zeros((len(circuits.root), lanes))
+    places = np.zeros((len(circuits.node), lanes), np.int32)
+    scratch = _scratch(circuits, lanes)
+    _trace(circuits, np.ascontiguousarray(values), name_order, *scratch, best, places)
+    return best, places
+
+
+def _scratch(circuits: Circuits, lanes: int) -> tuple[Floats, Floats]:
+    """Make room for the rows of the largest part's nodes and states."""
+    nodes = _aligned(2 * int(np.diff(circuits.first_node).max(initial=0)), lanes)
+    states = _aligned(2 * int(np.diff(circuits.first_state).max(initial=END + 1)), lanes)
+    states[2 * NOTHING : 2 * NOTHING + 2] = -np.inf
+    states[2 * END : 2 * END + 2] = 0
+    return nodes, states
+
+
+def _aligned(rows: int, lanes: int) -> Floats:
+    """Allocate on a cache line's edge, so that no vector load straddles two."""
+    room = np.empty(rows * lanes + 8)
+    return room[-room.ctypes.data % 64 // 8 :][: rows * lanes].reshape(rows, lanes)
+
+
+@kernel(_nrt=False)
+def _score(c: Circuits, values: Floats, nodes: Floats, states: Floats, best: Floats) -> None:
+    for part in range(len(c.root)):
+        _load(c, part, values, 0.0, nodes)
+        _sweep(c, part, c.root[part] + 1, nodes, states)
+        pathway, root = c.pathway[part], 2 * c.root[part]
+        for lane in range(values.shape[1]):
+            either_sign = max(states[root, lane], states[root + 1, lane])
+            best[pathway, lane] = max(best[pathway, lane], either_sign)
+
+
+@kernel(_nrt=False)
+def _load(c: Circuits, part: int, values: Floats, penalty: float, nodes: Floats) -> None:
+    """Copy a part's node values and their negatives, each less a `penalty` for taking the node."""
+    first = c.first_node[part]
+    for local in range(c.first_node[part + 1] - first):
+        value, up, down = values[c.node[first + local]], nodes[2 * local], nodes[2 * local + 1]
+        for lane in range(len(value)):
+            up[lane], down[lane] = value[lane] - penalty, -value[lane] - penalty
+
+
+@kernel(_nrt=False, fastmath={"nnan", "nsz"})
+def _sweep(c: Circuits, part: int, stop: int, nodes: Floats, states: Floats) -> None:
+    """Give each of a part's states before `stop` the highest sum of its family."""
+    first = c.first_state[part]
+    for state in range(END + 1, stop):
+        for odd in range(2):
+            best, rest = states[2 * state + odd], states[2 * c.rest[first + state] + odd]
+            for lane in range(len(best)):
+                best[lane] = rest[lane]
+            for step in range(c.first_step[first + state], c.first_step[first + state + 1]):
+                node, tail = nodes[c.node_row[step] ^ odd], states[c.tail_row[step] ^ odd]
+                for lane in range(len(best)):
+                    total = node[lane] + tail[lane]
+                    best[lane] = total if total > best[lane] else best[lane]  # max() is not SIMD
+
+
+@kernel
+def _trace(
+    c: Circuits,
+    values: Floats,
+    name_order: Ints,
+    nodes: Floats,
+    states: Floats,
+    best: Floats,
+    places: Ints,
+) -> None:
+    """Build the paths node by node, each time taking the way on that promises most.
+
+    A tiny penalty on every node favours short paths, and a taken node is worth -inf from then on.
+    """
+    lanes = values.shape[1]
+    for part in range(len(c.root)):
+        first, size = c.first_node[part], c.first_node[part + 1] - c.first_node[part]
+        penalty = 1e-300
+        for node in c.node[first : first + size]:
+            for lane in range(lanes):
+                penalty = max(penalty, TIE * abs(values[node, lane]))
+        _load(c, part, values, penalty, nodes)
+        last, place, walking = np.zeros(lanes, np.int64), 0, lanes
+        while walking:
+            place += 1
+            if place == 1 or c.cyclic[part]:
+                _sweep(c, part, c.first_state[part + 1] - c.first_state[part], nodes, states)
+            for lane in range(lanes):
+                if last[lane] < 0:
+                    continue
+                here, odd = first + last[lane] // 2, last[lane] % 2
+                begin, end = (
+                    (0, size) if place == 1 else (c.first_edge[here], c.first_edge[here + 1])
+                )
+                chosen, most, chosen_name = -1, -np.inf if place <= 2 else 0.0, -1
+                for option in range(begin, end):
+                    row = 2 * option if place == 1 else c.target_row[option] ^ odd
+                    promise = states[2 * c.start[first + row // 2] + row % 2, lane]
+                    if place > 1:
+                        promise = max(promise, nodes[row, lane])
+                    name = 2 * name_order[c.node[first + row // 2]] + (row ^ odd) % 2
+                    if promise > most + penalty / 2 or (
+                        promise > most - penalty / 2 and name < chosen_name
+                    ):
+                        chosen, most, chosen_name = row, promise, name
+                last[lane] = chosen
+                if chosen < 0:
+                    walking -= 1
+                    continue
+                sign = 1 - 2 * (chosen % 2)
+                places[first + chosen // 2, lane] = sign * place
+                best[part, lane] += sign * values[c.node[first + chosen // 2], lane]
+                nodes[chosen, lane] = nodes[chosen ^ 1, lane] = -np.inf

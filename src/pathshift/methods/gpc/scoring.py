@@ -1,0 +1,156 @@
+"""Kernels that score every pair under each permutation, and keep only counts."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import scipy.linalg  # noqa: F401  (loads the kernels' BLAS in time for its threads to be limited)
+from numba import int16
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from pathshift.base.arrays import Flags, Floats, Ints
+from pathshift.base.compiled import kernel
+from pathshift.methods.gpc.ranks import BINS, Order
+
+Ranked = NDArray[Any]
+"""Ranks or their products, in whichever type holds them exactly."""
+
+TILE = 512
+"""Features scored at once: few enough that their scores never leave the cache."""
+UNSCORED = -1.0
+"""The bar of a pair that has no score."""
+
+
+@kernel
+def _rank(
+    order: Order,
+    first: int | np.int64,
+    cases: Ints,
+    controls: Ints,
+    out: tuple[Ranked, Ranked, Floats],
+) -> None:
+    """Rank the cases and the controls in the rows of `order` from `first` on.
+
+    A running count of a group's samples along a row's order says how many lie below each value and
+    how many do not exceed it; their sum, less the group's size, is the whole-number rank. `out`
+    takes each group's ranks, and the inverses of their lengths (0 for a constant row).
+    """
+    case, control, scales = out
+    is_case = np.zeros(len(cases) + len(controls), np.int32)
+    for sample in cases:
+        is_case[sample] = 1
+    running = np.zeros(len(is_case) + 1, np.int32)
+    for row in range(len(case)):
+        at = np.uint64(first + row)
+        count = case_squares = control_squares = 0
+        for place in range(len(is_case)):
+            count += is_case[order.samples[at, place]]
+            running[place + 1] = count
+        for column in range(len(cases)):
+            below, through = order.below[at, cases[column]], order.through[at, cases[column]]
+            rank = running[below] + running[through] - len(cases)
+            case[row, column] = rank
+            case_squares += rank * rank
+        for column in range(len(controls)):
+            below, through = order.below[at, controls[column]], order.through[at, controls[column]]
+            rank = (below - running[below]) + (through - running[through]) - len(controls)
+            control[row, column] = rank
+            control_squares += rank * rank
+        scales[0, row] = 1 / np.sqrt(np.float32(case_squares)) if case_squares else 0
+        scales[1, row] = 1 / np.sqrt(np.float32(control_squares)) if control_squares else 0
+
+
+def _multiply(a: Ranked, b: Ranked, out: Ranked) -> None:
+    """Set `out` to `a @ b.T`."""
+    np.dot(a, b.T, out)
+
+
+def _multiply_short(a: Ranked, b: Ranked, out: Ranked) -> None:
+    """Do the same in 16-bit integers, which BLAS lacks; twice as many fit in a vector register."""
+    steps = (a.shape[1] + 3) // 4
+    row, columns = np.zeros(4 * steps, np.int16), np.zeros((4 * steps, TILE), np.int16)
+    for k in range(a.shape[1]):
+        for j in range(len(b)):
+            columns[k, j] = b[j, k]
+    for i in range(len(a)):
+        for k in range(a.shape[1]):
+            row[k] = a[i, k]
+        for step in range(steps):
+            r, c = row[4 * step :], columns[4 * step :]
+            for j in range(len(b)):
+                so_far = out[i, j] if step else 0
+                out[i, j] = (
+                    so_far + r[0] * c[0, j] + r[1] * c[1, j] + r[2] * c[2, j] + r[3] * c[3, j]
+                )
+
+
+@overload(_multiply)  # type: ignore[untyped-decorator]
+def _choose_product(a: Ranked, b: Ranked, out: Ranked) -> Callable[[Ranked, Ranked, Ranked], None]:
+    return _multiply_short if a.dtype == int16 else _multiply
+
+
+@kernel
+def count_scores(
+    features: Order,
+    summaries: Order,
+    cases: Ints,
+    controls: Ints,
+    aligned: Flags,
+    bars: Floats,
+    exact: Ranked,
+    extreme: Ints,
+    histogram: Ints,
+    maxima: Ints,
+) -> None:
+    """Score all pairs under each permutation, and update the last three arguments.
+
+    Args:
+        features: The features' sort order.
+        summaries: The summaries' sort order.
+        cases: Permutations by the samples that they label as cases.
+        controls: The same for controls.
+        aligned: Pathways by permutations: which count towards `extreme`.
+        bars: Pathways by features: the score to reach, or `UNSCORED`.
+        exact: Any array of the type in which to multiply ranks.
+        extreme: Pathways by features: how often the bar was reached.
+        histogram: All scores; unscored pairs fall in the first bin.
+        maxima: Each permutation's largest score, as the bits of a float32. These sort as the
+            scores do, and a maximum of integers is one that the compiler can vectorise.
+    """
+    permutations, pathways = len(cases), len(bars)
+    n_cases, n_controls = cases.shape[1], controls.shape[1]
+    summary_case = np.empty((permutations, pathways, n_cases), exact.dtype)
+    summary_control = np.empty((permutations, pathways, n_controls), exact.dtype)
+    summary_scales = np.empty((permutations, 2, pathways), np.float32)
+    for k in range(permutations):
+        ranked = summary_case[k], summary_control[k], summary_scales[k]
+        _rank(summaries, np.int64(0), cases[k], controls[k], ranked)
+
+    for first in range(0, bars.shape[1], TILE):
+        width = min(TILE, bars.shape[1] - first)
+        feature_case = np.empty((width, n_cases), exact.dtype)
+        feature_control = np.empty((width, n_controls), exact.dtype)
+        scales = np.empty((2, width), np.float32)
+        case = np.empty((pathways, width), exact.dtype)
+        control = np.empty((pathways, width), exact.dtype)
+        bins = np.empty(width, np.uint16)
+        for k in range(permutations):
+            _rank(features, first, cases[k], controls[k], (feature_case, feature_control, scales))
+            _multiply(summary_case[k], feature_case, case)
+            _multiply(summary_control[k], feature_control, control)
+            for p in range(pathways):
+                bar, reached = bars[p, first:], extreme[p, first:]
+                case_scale, control_scale = summary_scales[k, 0, p], summary_scales[k, 1, p]
+                counts, top = aligned[p, k], maxima[k]
+                for f in range(width):
+                    rho_case = np.float32(case[p, f]) * scales[0, f] * case_scale
+                    rho_control = np.float32(control[p, f]) * scales[1, f] * control_scale
+                    score = abs(rho_case - rho_control)
+                    reached[f] += counts & (score >= bar[f])
+                    score = score if bar[f] > np.float32(UNSCORED) else np.float32(0)
+                    top = max(top, np.float32(score).view(np.int32))
+                    bins[f] = np.int32(min(score * np.float32(BINS / 2), np.float32(BINS - 1)))
+                maxima[k] = top
+                for f in range(width):
+                    histogram[bins[f]] += 1

@@ -1,0 +1,88 @@
+"""Principal components: a summary, its alignment, and the summary without each member."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pathshift.base.arrays import Flags, Floats
+
+NEGLIGIBLE = 1e-12
+"""A sum of squares this much smaller than another is rounding."""
+BISECTIONS = 48
+
+
+class Components(NamedTuple):
+    """The singular value decomposition of centred rows, without the components that are null.
+
+    Attributes:
+        loadings: Rows by components.
+        squares: Each component's sum of squares, largest first.
+        axes: Components by samples, of unit length.
+    """
+
+    loadings: Floats
+    squares: Floats
+    axes: Floats
+
+
+def decompose(rows: Floats, most: int | None = None) -> Components:
+    """Return all components, or the first `most`, by way of the smaller Gram matrix."""
+    if len(rows) > rows.shape[1]:
+        axes, squares, loadings = decompose(rows.T, most)
+        return Components(loadings.T, squares, axes.T)
+    squares, loadings = np.linalg.eigh(rows @ rows.T)
+    kept = np.flatnonzero(squares > NEGLIGIBLE * squares[-1])[::-1][:most]
+    squares, loadings = squares[kept], loadings[:, kept]
+    return Components(loadings, squares, (loadings / np.sqrt(squares)).T @ rows)
+
+
+def centre(rows: Floats) -> Floats:
+    """Subtract each row's mean."""
+    return np.asarray(rows - rows.mean(axis=1, keepdims=True))
+
+
+def centre_groups(rows: Floats, is_case: Flags) -> Floats:
+    """Subtract each group's mean from each row."""
+    groups = (rows.compress(side, axis=1) for side in (is_case, ~is_case))
+    case, control = (group.mean(axis=1, keepdims=True) for group in groups)
+    return np.asarray(rows - np.where(is_case, case, control))
+
+
+def project(rows: Floats, loadings: Floats) -> Floats:
+    """Return the samples' places along a component, signed to rise with the mean of the rows.
+
+    Every sample's sum is formed in the same order, which BLAS does not promise, to keep ties.
+    """
+    summary = (loadings[:, None] * rows).sum(axis=0)
+    return np.asarray(-summary if loadings.sum() < 0 else summary)
+
+
+def alignment(rows: Floats, is_case: Flags) -> float:
+    """Return the cosine between the groups' own first components; NaN if a group has none."""
+    case, control = (decompose(centre(rows[:, side]), 1).loadings for side in (is_case, ~is_case))
+    return min(abs(float((case * control).sum())), 1) if case.size and control.size else np.nan
+
+
+def leave_one_out(rows: Floats, components: Components) -> Floats:
+    """Return, for each of the centred `rows`, the summary of the others, up to sign and scale.
+
+    Removing a row z, written along the components, changes diag(squares) by rank one. The new top
+    eigenvalue is the root t of sum(z^2 / (squares - t)) = 1 between the two largest old ones, and
+    its eigenvector is z / (squares - t). So one decomposition serves every row.
+    """
+    loadings, squares, axes = components
+    if len(squares) == 1:
+        return np.tile(project(rows, loadings[:, 0]), (len(rows), 1))
+    squares = squares / squares[0]
+    z = np.where(loadings == 0, NEGLIGIBLE, loadings) * np.sqrt(squares)
+    # The root is sought as its share of the gap, on a logistic scale, to be precise at either end.
+    gap = max(1 - squares[1], NEGLIGIBLE)
+    distances, logit = np.tile(squares - squares[1], (len(rows), 1)), np.zeros((len(rows), 1))
+    for halving in range(BISECTIONS):
+        offsets = distances - gap / (1 + np.exp(-logit))
+        offsets[:, :1] = gap / (1 + np.exp(logit))
+        directions = z / offsets
+        is_high = np.einsum("ij,ij->i", z, directions)[:, None] > 1
+        logit += np.where(is_high, -64, 64) / 2**halving
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    return np.asarray(directions @ axes).round(9)  # This brings back ties that noise has split.

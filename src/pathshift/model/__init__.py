@@ -1,0 +1,1 @@
+"""What readers make and methods take: pathways, prepared studies and comparisons."""

@@ -1,0 +1,119 @@
+"""A collection of pathways: saved for the methods, and loaded back."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from pathshift.base.qc import Entry, Ledger
+from pathshift.io.tables import write_table
+from pathshift.model.pathway import Edge, Node, Pathway
+
+SCHEMA = pa.schema(
+    {
+        "id": pa.string(),
+        "name": pa.string(),
+        "organism": pa.string(),
+        "genes": pa.list_(pa.string()),
+        "nodes": pa.list_(pa.list_(pa.string())),
+        "positions": pa.list_(pa.list_(pa.float64())),  # one per node, or null
+        "sources": pa.list_(pa.int32()),  # one per edge: an index into nodes
+        "targets": pa.list_(pa.int32()),
+        "signs": pa.list_(pa.int8()),
+    }
+)
+
+
+@dataclass
+class Collection:
+    """Pathways that are tested as one family.
+
+    Attributes:
+        pathways: Sorted by id, with or without edges.
+        symbols: Each gene's symbol, where the gene table has one.
+        organism: The scientific name, if the files or the gene table state it.
+        qc: What was read, dropped and merged.
+    """
+
+    pathways: list[Pathway]
+    symbols: dict[str, str] = field(default_factory=dict)
+    organism: str | None = None
+    qc: Ledger = field(default_factory=Ledger)
+
+    def write(self, folder: Path) -> None:
+        """Write `edges.tsv`, `qc.tsv` and `collection.parquet`."""
+        folder.mkdir(parents=True, exist_ok=True)
+        # As categories, each distinct cell is formatted once.
+        edges = to_frame(self.pathways, self.symbols).astype("string").fillna("").astype("category")
+        write_table(edges, folder / "edges.tsv")
+        write_table(self.qc.table(), folder / "qc.tsv")
+        about = {"symbols": self.symbols, "organism": self.organism, "qc": self.qc.entries}
+        schema = SCHEMA.with_metadata({"pathshift": json.dumps(about)})
+        table = pa.Table.from_pylist([_to_row(pathway) for pathway in self.pathways], schema)
+        pq.write_table(table, folder / "collection.parquet")
+
+    @classmethod
+    def load(cls, path: Path) -> "Collection":
+        """Load a `collection.parquet`."""
+        table = pq.ParquetFile(path).read(use_threads=False)
+        about = json.loads(table.schema.metadata[b"pathshift"])
+        return cls(
+            [_from_row(row) for row in table.to_pylist()],
+            about["symbols"],
+            about["organism"],
+            Ledger([Entry(*entry) for entry in about["qc"]]),
+        )
+
+
+def to_frame(pathways: Iterable[Pathway], symbols: Mapping[str, str] | None = None) -> pd.DataFrame:
+    """Return the edge table of these pathways.
+
+    With `symbols`, two more columns spell each node for the reader; they are never read back.
+    """
+    rows: list[tuple[str, Node, Node, int | None, str]] = []
+    for pathway in pathways:
+        linked = {gene for node in pathway.nodes for gene in node}
+        unlinked: list[Node] = [(gene,) for gene in pathway.genes if gene not in linked]
+        rows += [(pathway.id, *edge, pathway.name) for edge in pathway.edges]
+        rows += [(pathway.id, member, (), None, pathway.name) for member in unlinked]
+        if not pathway.genes:
+            rows.append((pathway.id, (), (), None, pathway.name))
+    table = pd.DataFrame(rows, columns=["pathway", "source", "target", "sign", "name"]).astype(
+        {"sign": "Int64"}
+    )
+    for end in ("source", "target"):
+        if symbols:
+            spell = cache(lambda node: ";".join(symbols.get(gene, gene) for gene in node))
+            table[f"{end}_symbols"] = [spell(node) for node in table[end]]
+        table[end] = [";".join(node) for node in table[end]]
+    return table
+
+
+def _to_row(pathway: Pathway) -> dict[str, Any]:
+    nodes = sorted({*pathway.nodes, *pathway.positions})
+    index = {node: number for number, node in enumerate(nodes)}
+    return {
+        "id": pathway.id,
+        "name": pathway.name,
+        "organism": pathway.organism,
+        "genes": pathway.genes,
+        "nodes": nodes,
+        "positions": [pathway.positions.get(node) for node in nodes],
+        "sources": [index[edge.source] for edge in pathway.edges],
+        "targets": [index[edge.target] for edge in pathway.edges],
+        "signs": [edge.sign for edge in pathway.edges],
+    }
+
+
+def _from_row(row: dict[str, Any]) -> Pathway:
+    nodes = [tuple(genes) for genes in row["nodes"]]
+    links = zip(row["sources"], row["targets"], row["signs"], strict=True)
+    edges = tuple(Edge(nodes[source], nodes[target], sign) for source, target, sign in links)
+    positions = {node: tuple(at) for node, at in zip(nodes, row["positions"], strict=True) if at}
+    return Pathway(row["id"], row["name"], edges, tuple(row["genes"]), positions, row["organism"])

@@ -1,0 +1,139 @@
+"""From values on any scale to comparable log2 values. No step looks at the groups."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pathshift.base.arrays import Floats
+from pathshift.base.errors import InputError, examples
+from pathshift.base.qc import Ledger
+from pathshift.model.raw_study import RawStudy, Scale
+from pathshift.preparation import counts
+from pathshift.preparation.intensities import median_offsets, normalise_quantiles
+
+MIN_FEATURES = 1000
+"""In a smaller table, `auto` cannot assume that most features are unchanged."""
+MEDIAN_TOLERANCE = 0.15
+"""Log2 samples count as normalised if the SD of their medians is below this."""
+
+
+class Normalised(NamedTuple):
+    """Log2 values before and after normalisation, and the method's name."""
+
+    before: pd.DataFrame
+    after: pd.DataFrame
+    method: str
+
+
+def normalise(measured: RawStudy, method: str) -> Normalised:
+    """Filter low counts, take logarithms, and make the samples comparable."""
+    values, scale, qc, ratios = measured.values, measured.scale, measured.qc, measured.are_ratios
+    _refuse_impossible(method, scale, measured)
+    if scale != "log2":
+        _refuse_empty_samples(values, measured.source)
+    totals = values.sum().to_numpy()
+    if scale == "counts":
+        values = _drop_low_counts(values, measured, qc)
+    raw = values.to_numpy()
+    floor = 0.5 if scale == "counts" else choose_floor(raw)
+    before = raw if scale == "log2" else np.log2(np.maximum(raw, floor))
+    method = measured.normalised or method
+    if method == "auto":
+        method = _choose_method(before, scale, measured, qc, ratios=ratios)
+
+    if method == "tmm":
+        complete = values.dropna().to_numpy()
+        if not len(complete):
+            raise InputError(measured.source, "has a blank in every row", "Write 0 for no reads")
+        after = counts.log_cpm(raw, complete.sum(axis=0) * counts.tmm_factors(complete))
+    elif method == "total" and scale == "counts":
+        after = counts.log_share(raw, totals)
+    elif method == "total":
+        after = np.log2(np.maximum(raw * (totals.mean() / totals), floor))
+    elif method == "quantile":
+        after = normalise_quantiles(before, order_by=raw)
+    elif method == "median":
+        after = before - median_offsets(before)
+    else:
+        after = before
+    if scale == "linear" or (scale == "counts" and method not in {"tmm", "total"}):
+        qc.record("values", "changed", (raw < floor).sum(), f"raised to {floor:g} before log2")
+    qc.record("samples", "changed", values.shape[1], f"scale: {scale}; normalisation: {method}")
+    frames = (pd.DataFrame(m, values.index, values.columns, copy=False) for m in (before, after))
+    return Normalised(next(frames), next(frames), method)
+
+
+def choose_floor(values: Floats) -> float:
+    """Return the value that linear data is raised to before its logarithm, or 0 if all is positive.
+
+    The floor is 1, unless the unit is so large that most positive values lie under it.
+    """
+    if np.nanmin(values) > 0:
+        return 0
+    some = values[:: 1 + values.size // 1_000_000]
+    positive = some[some > 0]
+    return float(positive.min()) if positive.size and np.quantile(positive, 0.75) <= 1 else 1
+
+
+def _choose_method(
+    logged: Floats, scale: Scale, measured: RawStudy, qc: Ledger, *, ratios: bool
+) -> str:
+    if scale == "counts":
+        return "tmm" if measured.assay == "expression" else "total"
+    if ratios:
+        return "none"
+    if measured.assay != "expression" and scale == "linear":
+        return "median"
+    is_large = len(logged) >= MIN_FEATURES
+    if scale == "linear" and is_large:
+        return "quantile"
+    offsets = median_offsets(logged)
+    if offsets.std() < MEDIAN_TOLERANCE:
+        return "none"
+    if is_large:
+        return "median"
+    if len(logged) >= MIN_FEATURES / 10 and offsets.std() > 2 * MEDIAN_TOLERANCE:
+        detail = (
+            f"medians differ by up to {np.ptp(offsets):.1f} log2, but a table this small is"
+            " normalised only on request: set normalize: median if most features are unchanged"
+        )
+        qc.record("samples", "warning", len(offsets), detail)
+    return "none"
+
+
+def _drop_low_counts(values: pd.DataFrame, measured: RawStudy, qc: Ledger) -> pd.DataFrame:
+    if measured.assay == "expression":
+        kept = counts.has_enough_reads(values.to_numpy())
+        needed = counts.samples_needed(values.shape[1])
+        rule = f"{counts.MIN_READS} reads in at least {needed} samples"
+    else:
+        qc.record("values", "filled", values.isna().sum().sum(), "blank counts, taken as 0")
+        values = values.fillna(0)
+        kept = counts.has_enough_spectra(values.to_numpy())
+        rule = f"a mean of {counts.MIN_MEAN_SPECTRA} spectra a sample"
+    if not kept.any():
+        raise InputError(
+            measured.source, f"has no feature with {rule}", "Set scale if these are not counts"
+        )
+    qc.record("features", "dropped", (~kept).sum(), f"low counts: without {rule}")
+    values = values[kept]
+    _refuse_empty_samples(values, measured.source)
+    return values
+
+
+def _refuse_empty_samples(values: pd.DataFrame, source: str) -> None:
+    if len(empty := values.columns[~(values > 0).any()]):
+        raise InputError(source, f"has no signal in {examples(empty)}", "List it under exclude")
+
+
+def _refuse_impossible(method: str, scale: Scale, measured: RawStudy) -> None:
+    if measured.normalised and method not in {"auto", measured.normalised}:
+        cause = "does not apply to CEL files, which take rma or gcrma"
+    elif method in {"rma", "gcrma"} and not measured.normalised:
+        cause = "needs CEL files"
+    elif (method == "tmm" and scale != "counts") or (method == "total" and scale == "log2"):
+        cause = f"needs counts, but the values are {scale}"
+    else:
+        return
+    raise InputError(measured.source, f"normalize: {method} {cause}", "Set normalize: auto")

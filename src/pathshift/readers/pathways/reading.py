@@ -1,0 +1,45 @@
+"""What every reader is given, and where it leaves what it found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pathshift.base.qc import Action
+from pathshift.model.pathway import Pathway
+
+COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+
+
+@dataclass
+class Reading:
+    """One file and what came of it.
+
+    Attributes:
+        path: Where the file is.
+        label: What messages call it, which differs from `path` for a file from an archive.
+        pathways: Its pathways, with the file's own gene ids.
+        aliases: Other ids of a gene, to try in order where the gene table lacks the first.
+        counts: How often something was dropped or changed, by (item, action, detail).
+    """
+
+    path: Path
+    label: str
+    pathways: list[Pathway] = field(default_factory=list)
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    counts: Counter[tuple[str, Action, str]] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> Path:
+        """The file's name, without the suffix that compression added."""
+        return Path(self.path.stem if self.path.suffix.lower() in COMPRESSED else self.path.name)
+
+    def drop(self, item: str, reason: str, number: int = 1) -> None:
+        """Count something that was left out."""
+        self.counts[item, "dropped", reason] += number
+
+    def choose_ids(self, ids: dict[str, list[str]]) -> list[str]:
+        """Return one thing's ids of the first kind, keeping a lone gene's others as its aliases."""
+        first, *others = list(ids.values()) or [[]]
+        if len(set(first)) == 1 and others:
+            self.aliases[first[0]] = tuple(kind[0] for kind in others if len(set(kind)) == 1)
+        return first

@@ -1,0 +1,61 @@
+"""From the ids in a pathway file to the gene table's."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from pathshift.base.errors import examples
+from pathshift.base.qc import Ledger
+from pathshift.model.pathway import Node, Pathway, Point, node
+from pathshift.readers.identifiers import GeneTable
+
+
+def translate_all(
+    pathways: list[Pathway], aliases: Mapping[str, tuple[str, ...]], genes: GeneTable, qc: Ledger
+) -> list[Pathway]:
+    """Rename every pathway's genes.
+
+    An id that the table lacks stays as written, and keeps its place in the graph. It cannot be
+    taken for one of the table's genes, since the table knows each of those by its own id.
+    """
+    ids = sorted({id for pathway in pathways for id in pathway.genes})
+    known = _look_up(ids, aliases, genes)
+    unknown = [id for id in ids if id not in known]
+    qc.record("ids", "read", len(ids), "distinct gene ids")
+    qc.record(
+        "ids",
+        "warning",
+        len(unknown),
+        f"not in the gene table, left as written: {examples(unknown)}",
+    )
+    translated = [_translate(pathway, known) for pathway in pathways]
+    lost = sum(len(p.edges) for p in pathways) - sum(len(p.edges) for p in translated)
+    qc.record("edges", "merged", lost, "their nodes are the same genes under other ids")
+    return translated
+
+
+def _look_up(
+    ids: Iterable[str], aliases: Mapping[str, tuple[str, ...]], genes: GeneTable
+) -> dict[str, Node]:
+    """Return the genes of each id that the table knows, as it is or else by an alias."""
+    spellings = {id: (id, *aliases.get(id, ())) for id in ids}
+    known = genes.translate(sorted({name for names in spellings.values() for name in names}))
+    found = {id: next(filter(None, map(known.get, names)), ()) for id, names in spellings.items()}
+    return {id: genes for id, genes in found.items() if genes}
+
+
+def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
+    @cache
+    def rename(ids: Node) -> Node:
+        return node(gene for id in ids for gene in known.get(id, (id,)))
+
+    positions: dict[Node, Point] = {}
+    for ids, position in pathway.positions.items():
+        positions.setdefault(rename(ids), position)
+    return Pathway.build(
+        pathway.id,
+        " ".join(pathway.name.split()) or pathway.id,
+        [(rename(source), rename(target), sign) for source, target, sign in pathway.edges],
+        rename(pathway.genes),
+        positions,
+        pathway.organism,
+    )

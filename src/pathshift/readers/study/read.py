@@ -1,0 +1,84 @@
+"""From a study's files to its values, in one line of steps."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pyarrow as pa
+
+from pathshift.base.qc import Ledger
+from pathshift.config import StudySettings
+from pathshift.model.raw_study import RawStudy
+from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.identifiers.species import settle_species
+from pathshift.readers.study import blanks, reading, selection
+from pathshift.readers.study.assignment import assign_genes
+from pathshift.readers.study.purpose import Purpose, purpose_of
+from pathshift.readers.study.transcripts import sum_counts
+from pathshift.readers.values.scale import settle_scale
+
+
+def read_study(
+    study: StudySettings,
+    genes: GeneTable,
+    *,
+    organism: str | None = None,
+    manifest: Path | None = None,
+    spectra: Mapping[str, Path] | None = None,
+    threads: int = 1,
+    purpose: Purpose | None = None,
+) -> RawStudy:
+    """Read a study, choose its samples, name its genes and settle its scale.
+
+    Args:
+        study: The study's settings.
+        genes: The run's gene table.
+        organism: The config's `organism`.
+        manifest: The download manifest of the study's `accession`.
+        spectra: The extracted matches of each `file` or `accession` in a proteomics sample sheet.
+        threads: How many files to read at once.
+        purpose: Stands in for the study's contrasts, where `study` comes without them.
+    """
+    purpose = purpose or purpose_of(study)
+    sheet = reading.read_sheet(study.samples) if study.samples else None
+    included = None if sheet is None else selection.without_excluded(sheet, study.exclude)
+    measured = reading.read_measurements(study, included, manifest, spectra or {}, threads)
+    pa.default_memory_pool().release_unused()  # The text took more memory than the numbers will.
+    source, qc = measured.source, Ledger()
+    qc.record("features", "read", len(measured.values), source)
+    qc.record("samples", "read", measured.values.shape[1], source)
+    qc.extend(measured.qc.entries)
+    values, samples = selection.select_samples(measured, sheet, study, purpose, qc)
+    blanks.refuse_empty(values, source)
+
+    annotation = (
+        reading.read_annotation(study.annotation, study.platform) if study.annotation else None
+    )
+    genes_of, written = assign_genes(
+        measured, annotation, str(study.annotation or source), genes, qc
+    )
+    species = settle_species(written, genes, measured.organism, organism, source)
+
+    scale = settle_scale(values.to_numpy(), measured, study, qc, ratios=purpose.ratios)
+    if scale == "counts":
+        values = sum_counts(values, genes_of, qc)
+    elif scale == "log2":
+        values = blanks.without_zeros(values, qc)
+        blanks.refuse_empty(values, source)
+    specimens, samples = selection.group_replicates(samples, study, purpose)
+    return RawStudy(
+        source=source,
+        layout=measured.layout,
+        id_column=measured.id_column,
+        values=values,
+        specimens=specimens,
+        samples=samples,
+        genes_of=genes_of,
+        symbols=genes.symbols(sorted({gene for found in genes_of.values() for gene in found})),
+        scale=scale,
+        assay=measured.assay,
+        are_ratios=purpose.ratios,
+        organism=species,
+        normalised=measured.normalised,
+        unnormalised=measured.unnormalised,
+        qc=qc,
+    )

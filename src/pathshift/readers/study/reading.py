@@ -1,0 +1,102 @@
+"""Choosing a study's reader by the content of its files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from pathshift.base.errors import InputError, examples
+from pathshift.config import StudySettings
+from pathshift.io.manifest import Manifest
+from pathshift.io.tables import read_table
+from pathshift.readers.geo import (
+    is_geo,
+    read_accession,
+    read_geo,
+    read_geo_samples,
+    read_platform,
+)
+from pathshift.readers.microarrays import Method, is_cel, read_arrays
+from pathshift.readers.proteomics.read import (
+    is_protein_run,
+    is_protein_table,
+    read_protein_table,
+    read_runs,
+    recognise_proteins,
+)
+from pathshift.readers.values.matrix import read_matrix
+from pathshift.readers.values.measurements import Measurements
+from pathshift.readers.values.sample_files import read_sample_files
+from pathshift.readers.values.samples import locate, read_samples
+
+
+def read_sheet(path: Path) -> pd.DataFrame:
+    """Read the samples of a sample sheet or a GEO file."""
+    return read_geo_samples(path) if is_geo(path) else read_samples(path)
+
+
+def read_annotation(path: Path, platform: str | None) -> pd.DataFrame:
+    """Read a probe-to-gene table or a GEO platform file, as text."""
+    return read_platform(path, platform) if is_geo(path) else read_table(path)
+
+
+def read_measurements(
+    study: StudySettings,
+    sheet: pd.DataFrame | None,
+    manifest: Path | None,
+    spectra: Mapping[str, Path],
+    threads: int,
+) -> Measurements:
+    """Read a study's values from its table, its accession, or the files in its sheet."""
+    samples = [] if sheet is None else list(sheet["sample"].unique())
+    if study.accession and manifest:
+        return _as_array(read_accession(Manifest.read(manifest), study, threads, samples))
+    if not study.expression:
+        assert sheet is not None, "the config demands a sheet"
+        return _read_listed_files(study, sheet, spectra, threads)
+    if is_geo(study.expression):
+        return _as_array(read_geo(study.expression, study.platform))
+    if is_protein_table(study.expression):
+        return read_protein_table(study.expression, study.proteomics, sheet)
+    return recognise_proteins(read_matrix(study.expression, samples), study)
+
+
+def _read_listed_files(
+    study: StudySettings, sheet: pd.DataFrame, spectra: Mapping[str, Path], threads: int
+) -> Measurements:
+    source = Path(study.samples or "samples")
+    if "file" not in sheet and not spectra:
+        raise InputError(
+            source,
+            "has no column 'file' or 'accession'",
+            "Add one, or give the study an expression",
+        )
+    if "file" in sheet:
+        located = [
+            file if file in spectra or (spectra and not file) else str(locate(file, source))
+            for file in sheet["file"]
+        ]
+        sheet = sheet.assign(file=located)
+        shared = sheet.loc[sheet["file"].duplicated() & (sheet["file"] != ""), "file"]
+        if len(shared):
+            raise InputError(source, f"lists {examples(shared)} twice", "Give each file one row")
+    if spectra or is_protein_run(Path(sheet["file"].iloc[0])):
+        return read_runs(sheet, study.proteomics, spectra)
+    if not is_cel(Path(sheet["file"].iloc[0])):
+        return recognise_proteins(read_sample_files(sheet, str(source)), study)
+    if not study.layout:
+        raise InputError(source, "lists CEL files", "Set layout to the chip's CDF or probe table")
+    if sheet["sample"].duplicated().any():
+        raise InputError(
+            source,
+            "gives a sample several CEL files, which cannot be summed",
+            "List each as a sample, and average them with replicate_of",
+        )
+    files = dict(zip(sheet["sample"], map(Path, sheet["file"]), strict=True))
+    method: Method = "gcrma" if study.normalize == "gcrma" else "rma"
+    return _as_array(read_arrays(files, study.layout, method, threads))
+
+
+def _as_array(measured: Measurements) -> Measurements:
+    measured.probes = measured.scale != "counts"
+    return measured

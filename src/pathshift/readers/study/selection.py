@@ -1,0 +1,146 @@
+"""Which samples make up a study: the sheet's, less the excluded, with replicates merged."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pathshift.base.errors import InputError, examples
+from pathshift.base.qc import Ledger
+from pathshift.config import StudySettings
+from pathshift.io.tables import find_column, is_missing
+from pathshift.readers.geo import is_geo
+from pathshift.readers.study.purpose import Purpose
+from pathshift.readers.values.measurements import Measurements
+from pathshift.readers.values.samples import match_names
+from pathshift.stats.design.labels import require_one_spelling
+
+MAX_SAMPLES = 10_000
+
+
+def without_excluded(sheet: pd.DataFrame, exclude: Sequence[str]) -> pd.DataFrame:
+    """Drop the rows of the excluded samples."""
+    kept = sheet[~sheet["sample"].isin(list(match_names(exclude, sheet["sample"]).values()))]
+    if kept.empty:
+        raise InputError("exclude", "leaves no sample", "Exclude fewer")
+    return kept.reset_index(drop=True)
+
+
+def select_samples(
+    measured: Measurements,
+    sheet: pd.DataFrame | None,
+    study: StudySettings,
+    purpose: Purpose,
+    qc: Ledger,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the values and the sheet, with a column and a row per sample, in the sheet's order."""
+    columns = measured.values.columns
+    if columns.has_duplicates:
+        twice = examples(columns[columns.duplicated()].unique())
+        raise InputError(measured.source, f"has sample {twice} twice", "Give each its own name")
+    listed = pd.DataFrame({"sample": columns}) if sheet is None else sheet
+    in_files = [*columns, *measured.unread]
+    _record_exclusions(study.exclude, [*listed["sample"], *in_files], qc)
+    rows = without_excluded(listed, study.exclude)
+    if study.samples and is_geo(study.samples):
+        rows = _with_values(rows, columns, qc)
+    samples = _merge_fractions(rows, study, purpose, qc)
+
+    column_of = _find_samples(list(samples["sample"]), measured, study)
+    accounted = {*column_of.values(), *match_names(study.exclude, in_files).values()}
+    unlisted = [name for name in in_files if name not in accounted]
+    qc.record("samples", "dropped", len(unlisted), f"not in the sheet: {examples(unlisted, 20)}")
+    values = measured.values[list(column_of.values())].set_axis(list(column_of), axis=1)
+    if measured.samples is not None:
+        own = measured.samples.set_index("sample").reindex(list(column_of.values())).fillna("")
+        new = own.loc[:, ~own.columns.str.lower().isin(samples.columns.str.lower())]
+        samples = pd.concat([samples, new.reset_index(drop=True)], axis=1)
+    return values, samples
+
+
+def group_replicates(
+    samples: pd.DataFrame, study: StudySettings, purpose: Purpose
+) -> tuple[list[str], pd.DataFrame]:
+    """Return each sample's specimen, and the sheet with one row for each specimen."""
+    if not study.replicate_of:
+        return samples["sample"].tolist(), samples
+    specimens = samples[find_column(samples, study.replicate_of, _source(study))]
+    require_one_spelling(
+        list(specimens[~is_missing(specimens)]), study.replicate_of, _source(study)
+    )
+    specimens = specimens.mask(is_missing(specimens), samples["sample"])
+    merged = _merge_rows(
+        samples.assign(replicates=samples["sample"]), specimens, purpose, _source(study)
+    )
+    return specimens.tolist(), merged
+
+
+def _record_exclusions(exclude: Sequence[str], samples: Sequence[str], qc: Ledger) -> None:
+    found = match_names(exclude, samples)
+    if unknown := [name for name in exclude if name not in found]:
+        cause = f"{examples(unknown)} is not among the samples ({examples(dict.fromkeys(samples))})"
+        raise InputError("exclude", cause, "Correct the name")
+    qc.record("samples", "dropped", len(found), f"excluded: {examples(found, 20)}")
+
+
+def _with_values(geo_sheet: pd.DataFrame, columns: pd.Index, qc: Ledger) -> pd.DataFrame:
+    """Keep the samples that a table has, since GEO's files list those of every platform."""
+    found = geo_sheet["sample"].isin(list(match_names(geo_sheet["sample"], columns)))
+    absent = geo_sheet.loc[~found, "sample"]
+    qc.record("samples", "skipped", len(absent), f"without values: {examples(absent, 20)}")
+    return geo_sheet[found].reset_index(drop=True) if found.any() else geo_sheet
+
+
+def _merge_fractions(
+    rows: pd.DataFrame, study: StudySettings, purpose: Purpose, qc: Ledger
+) -> pd.DataFrame:
+    repeats = rows.loc[rows["sample"].duplicated(), "sample"]
+    if len(repeats) and (study.expression or study.accession):
+        cause = f"lists sample {examples(repeats.unique())} twice"
+        raise InputError(_source(study), cause, "Give each sample one row")
+    qc.record("files", "merged", len(repeats), "summed with others of their sample")
+    return _merge_rows(rows, rows["sample"], purpose, _source(study))
+
+
+def _find_samples(names: list[str], measured: Measurements, study: StudySettings) -> dict[str, str]:
+    """Return the column of each sample."""
+    column_of = match_names(names, measured.values.columns)
+    if absent := [name for name in names if name not in column_of]:
+        spare = [c for c in (*measured.values, *measured.unread) if c not in column_of.values()]
+        raise InputError(
+            _source(study),
+            f"lists {examples(absent)}, which {measured.source} lacks"
+            + (f" (it also has {examples(spare, 3)})" if spare else ""),
+            "Use the same names in both, or list the sample under exclude",
+        )
+    if len(names) > MAX_SAMPLES:
+        raise InputError(measured.source, f"has more than {MAX_SAMPLES:,} samples", "Split it")
+    if reserved := [name for name in names if name in {"gene", "feature"}]:
+        raise InputError(measured.source, f"has a sample named '{reserved[0]}'", "Rename it")
+    return column_of
+
+
+def _merge_rows(
+    sheet: pd.DataFrame, names: "pd.Series[str]", purpose: Purpose, source: str
+) -> pd.DataFrame:
+    """Leave one row for each name. Its rows must agree on all that the design uses."""
+    sheet = sheet.assign(sample=names)
+    if names.is_unique:
+        return sheet
+
+    def join(cells: "pd.Series[str]") -> str:
+        distinct = list(dict.fromkeys(filter(None, cells)))
+        if len(distinct) > 1 and str(cells.name).casefold() in purpose.columns:
+            raise InputError(
+                source,
+                f"the rows of {names[cells.index[0]]} differ in '{cells.name}'"
+                f" ({examples(distinct)})",
+                "Merge only the runs of one specimen",
+            )
+        return ";".join(distinct)
+
+    groups = sheet.groupby("sample", sort=False)
+    return pd.DataFrame([{name: join(rows[name]) for name in sheet} for _, rows in groups])
+
+
+def _source(study: StudySettings) -> str:
+    return str(study.samples or study.expression or study.accession)

@@ -1,0 +1,1 @@
+"""Tables of values and sample sheets: what the readers of every kind of study share."""

@@ -1,0 +1,1 @@
+"""Designs, gene-wise linear models and resampling."""
