@@ -7,15 +7,18 @@ from hypothesis import strategies as st
 
 from pathshift.base.errors import InputError
 from pathshift.model.collection import Collection
-from pathshift.model.pathway import Pathway
+from pathshift.model.pathway import KINDS, Pathway
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
 
 NODES = st.lists(st.sampled_from(["A", "B", "7", "007", "NA", "=C", "1E5"]), min_size=1, max_size=3)
 PARTS = st.tuples(
     st.sampled_from(["Wnt, β", '"5" cap', "=1+1", "#1"]),
-    st.lists(st.tuples(NODES, NODES, st.sampled_from([1, -1])), max_size=5),
+    st.lists(st.tuples(NODES, NODES, st.sampled_from([1, -1]), st.sampled_from(KINDS)), max_size=5),
     st.lists(st.sampled_from(["A", "M", "N"])),
+    st.none(),
+    st.none(),
+    st.dictionaries(st.sampled_from(["A", "W"]), st.sampled_from([1, -1, 1 / 3, -2.5e-7, 1.234])),
 )
 
 

@@ -78,7 +78,7 @@ def test_enzymes_chain_through_their_compounds(read, edges):
 
 def test_a_map_without_edges_is_listed_with_that_reason(read):
     details = [entry.detail for entry in read(a_xml=kgml(gene("A"))).qc.entries]
-    assert "hsa00001 (A map): no usable edge, so it serves GPC only" in details
+    assert "hsa00001 (A map): no usable edge, so it is a gene set only" in details
 
 
 @pytest.mark.parametrize("organism", ["mmu", "dme"])
@@ -119,3 +119,20 @@ def test_a_reaction_whose_id_is_no_entrys_is_found_by_its_name(read, edges):
         for enzyme, sides in {"A": "xy", "B": "yz"}.items()
     ]
     assert edges(read(a_xml=kgml(*parts))) == {"A -> B"}
+
+
+def test_edges_keep_their_kinds(read):
+    relations = (
+        relation("A", "B", "activation"),
+        relation("A", "B", "expression"),
+        relation("A", 1, "activation"),
+        relation(1, "C", "indirect effect", kind="GErel"),
+        relation("B", "C", "repression"),
+    )
+    steps = reaction("C", "X", "Y"), reaction("D", "Y", "Z")
+    xml = kgml(*map(gene, "ABCD"), compound(1, "C00039"), *relations, *steps)
+    (pathway,) = read(a_xml=xml).pathways
+    assert {
+        kind: [source + target for (source,), (target,), _ in pathway.edges_of_kind(kind)]
+        for kind in ("signalling", "expression", "metabolic")
+    } == {"signalling": ["AB"], "expression": ["AB", "AC", "BC"], "metabolic": ["CD"]}

@@ -26,6 +26,8 @@ SCHEMA = pa.schema(
         "sources": pa.list_(pa.int32()),  # one per edge: an index into nodes
         "targets": pa.list_(pa.int32()),
         "signs": pa.list_(pa.int8()),
+        "kinds": pa.list_(pa.list_(pa.string())),  # one per edge; null for plain signalling
+        "weights": pa.list_(pa.float64()),  # one per gene, or none
     }
 )
 
@@ -74,19 +76,22 @@ class Collection:
 def to_frame(pathways: Iterable[Pathway], symbols: Mapping[str, str] | None = None) -> pd.DataFrame:
     """Return the edge table of these pathways.
 
+    A gene without an edge, or with a weight, has a row without a target.
     With `symbols`, two more columns spell each node for the reader; they are never read back.
     """
-    rows: list[tuple[str, Node, Node, int | None, str]] = []
+    rows: list[tuple[str, Node, Node, int | None, str, str, float | None]] = []
     for pathway in pathways:
+        id, name, weights = pathway.id, pathway.name, pathway.weights
         linked = {gene for node in pathway.nodes for gene in node}
-        unlinked: list[Node] = [(gene,) for gene in pathway.genes if gene not in linked]
-        rows += [(pathway.id, *edge, pathway.name) for edge in pathway.edges]
-        rows += [(pathway.id, member, (), None, pathway.name) for member in unlinked]
+        listed = [gene for gene in pathway.genes if weights or gene not in linked]
+        rows += [(id, *e, name, ";".join(pathway.kinds_of(e)), None) for e in pathway.edges]
+        rows += [(id, (gene,), (), None, name, "", weights.get(gene)) for gene in listed]
         if not pathway.genes:
-            rows.append((pathway.id, (), (), None, pathway.name))
-    table = pd.DataFrame(rows, columns=["pathway", "source", "target", "sign", "name"]).astype(
-        {"sign": "Int64"}
-    )
+            rows.append((id, (), (), None, name, "", None))
+    columns = ["pathway", "source", "target", "sign", "name", "kind", "weight"]
+    table = pd.DataFrame(rows, columns=columns).astype({"sign": "Int64", "weight": "Float64"})
+    if table["weight"].isna().all():
+        del table["weight"]
     for end in ("source", "target"):
         if symbols:
             spell = cache(lambda node: ";".join(symbols.get(gene, gene) for gene in node))
@@ -108,6 +113,8 @@ def _to_row(pathway: Pathway) -> dict[str, Any]:
         "sources": [index[edge.source] for edge in pathway.edges],
         "targets": [index[edge.target] for edge in pathway.edges],
         "signs": [edge.sign for edge in pathway.edges],
+        "kinds": [pathway.kinds.get(edge) for edge in pathway.edges],
+        "weights": [pathway.weights[gene] for gene in pathway.genes if pathway.weights],
     }
 
 
@@ -116,4 +123,8 @@ def _from_row(row: dict[str, Any]) -> Pathway:
     links = zip(row["sources"], row["targets"], row["signs"], strict=True)
     edges = tuple(Edge(nodes[source], nodes[target], sign) for source, target, sign in links)
     positions = {node: tuple(at) for node, at in zip(nodes, row["positions"], strict=True) if at}
-    return Pathway(row["id"], row["name"], edges, tuple(row["genes"]), positions, row["organism"])
+    # The first release wrote neither kinds nor weights.
+    kinds = {e: tuple(each) for e, each in zip(edges, row.get("kinds", ()), strict=False) if each}
+    weights = dict(zip(row["genes"], row.get("weights", ()), strict=False))
+    genes = tuple(row["genes"])
+    return Pathway(row["id"], row["name"], edges, genes, positions, row["organism"], kinds, weights)

@@ -17,7 +17,7 @@ from pathshift.readers.pathways.formats import FORMATS, is_panther_table, read_f
 from pathshift.readers.pathways.panther import Associations, read_associations
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.species import settle_organism
-from pathshift.readers.pathways.translation import translate_all
+from pathshift.readers.pathways.translation import known_symbols, translate_all
 
 PARALLEL_BYTES = 50_000_000
 """Below this, starting processes costs more than it saves."""
@@ -61,8 +61,7 @@ def read_collection(
     written = [pathway for reading in readings for pathway in reading.pathways]
     pathways = _make_ids_unique(translate_all(written, aliases, genes, qc), qc)
     _list_pathways_without_edges(pathways, qc)
-    members = sorted({gene for pathway in pathways for gene in pathway.genes})
-    symbols = {gene: symbol for gene, symbol in genes.symbols(members).items() if symbol != gene}
+    symbols = known_symbols({gene for pathway in pathways for gene in pathway.genes}, genes)
     return Collection([replace(p, organism=organism) for p in pathways], symbols, organism, qc)
 
 
@@ -119,5 +118,5 @@ def _list_pathways_without_edges(pathways: list[Pathway], qc: Ledger) -> None:
     qc.record("edges", "kept", sum(len(pathway.edges) for pathway in pathways), "in all pathways")
     for pathway in lacking:
         title = pathway.id if pathway.name == pathway.id else f"{pathway.id} ({pathway.name})"
-        reason = "so it serves GPC only" if pathway.genes else "and no gene"
+        reason = "so it is a gene set only" if pathway.genes else "and no gene"
         qc.record("pathways", "skipped", 1, f"{title}: no usable edge, {reason}")

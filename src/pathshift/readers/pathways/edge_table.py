@@ -1,6 +1,5 @@
 """Edge tables: one row per edge, with the columns `pathway source target sign` and `name`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
@@ -10,20 +9,21 @@ import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import read_table
-from pathshift.model.pathway import Edge, Node, Pathway, node
+from pathshift.model.pathway import KINDS, Kind, Pathway, Relation
 from pathshift.readers.identifiers.spelling import members
 from pathshift.readers.pathways.reading import Reading
-from pathshift.readers.pathways.rows import Row
+from pathshift.readers.pathways.rows import Row, has_header, parse_genes
+from pathshift.readers.pathways.set_table import read_weights
 from pathshift.readers.pathways.signs import parse_sign
 from pathshift.readers.pathways.xrefs import as_symbol
 
 COLUMNS = ["pathway", "source", "target", "sign"]
+OPTIONAL = ["name", "kind", "weight"]
 
 
 def looks_like(rows: list[Row]) -> bool:
-    """Tell whether a row is such a table's header, whichever mark separates its names."""
-    cells = (re.split(r'\s*[\t,;"]\s*', "\t".join(row).lower()) for row in rows)
-    return any({"source", "target"}.issubset(names) for names in cells)
+    """Tell whether a row is such a table's header."""
+    return has_header(rows, "source", "target")
 
 
 def read(reading: Reading) -> None:
@@ -31,7 +31,7 @@ def read(reading: Reading) -> None:
     table = read_table(reading.path, required=("source", "target")).rename(columns=str.lower)
     if "sign" not in table:
         table = table.rename(columns={"interaction": "sign"})
-    if set(table) - {""} == {"source", "target", "sign"}:
+    if set(table) - {"", "kind"} == {"source", "target", "sign"}:
         table = table.assign(pathway=reading.name.stem)
         _alias_complexes(table, reading)
     _read_frame(table, reading)
@@ -49,11 +49,13 @@ def from_frame(frame: pd.DataFrame) -> list[Pathway]:
 
 def _read_frame(frame: pd.DataFrame, reading: Reading) -> None:
     source = reading.label
-    genes = cache(lambda cell: _node(cell, source))
+    genes = cache(lambda cell: parse_genes(cell, source))
+    kinds = cache(lambda cell: _kinds(cell, source))
+    weighted: list[tuple[str, str, str]] = []
     names: dict[str, str] = {}
-    edges: defaultdict[str, list[Edge]] = defaultdict(list)
+    edges: defaultdict[str, list[Relation]] = defaultdict(list)
     listed: defaultdict[str, set[str]] = defaultdict(set)
-    for id, start, end, sign, name in _rows(frame, source):
+    for id, start, end, sign, name, kind, weight in _rows(frame, source):
         if not (start or end or name):
             reading.drop("rows", "a note or a total, without genes")
             continue
@@ -67,20 +69,21 @@ def _read_frame(frame: pd.DataFrame, reading: Reading) -> None:
                 f"pathway {id} has two names, '{names[id][:60]}' and '{name[:60]}'",
                 "Give each pathway one name and an id of its own",
             )
-        listed[id].update(genes(start))
-        if end:
-            edges[id].append(Edge(genes(start), genes(end), _sign(sign, start, end, source)))
+        is_weighted = not end and weight not in ("", "NA")
+        listed[id].update(() if is_weighted else genes(start))
+        if is_weighted:
+            weighted.append((id, start, weight))
+        elif end:
+            edge = (genes(start), genes(end), _sign(sign, start, end, source))
+            edges[id] += [(*edge, each) for each in kinds(kind)]
 
-    spellings: dict[tuple[str, str | None], str] = {}
+    reading.check_spelling({id: names.get(id) for id in listed})
+    weights = read_weights(pd.DataFrame(weighted, dtype="str"), reading) if weighted else {}
     for id in sorted(listed):
-        if (other := spellings.setdefault((id.lower(), names.get(id)), id)) != id:
-            raise InputError(
-                source,
-                f"the pathways {other} and {id} differ only in letter case",
-                "Spell them alike, or give each a name of its own",
-            )
-        pathway = Pathway.build(id, names.get(id, id), edges[id], listed[id])
-        lost = len(edges[id]) - len(pathway.edges)
+        pathway = Pathway.build(
+            id, names.get(id, id), edges[id], listed[id], weights=weights.get(id)
+        )
+        lost = len(edges[id]) - sum(len(pathway.kinds_of(edge)) for edge in pathway.edges)
         reading.drop("edges", "listed twice, or from a node to itself", lost)
         reading.pathways.append(pathway)
 
@@ -94,7 +97,7 @@ def _alias_complexes(table: pd.DataFrame, reading: Reading) -> None:
 
 
 def _rows(frame: pd.DataFrame, source: str) -> Iterable[tuple[str, ...]]:
-    """Return the five columns as text, without empty rows."""
+    """Return the known columns as text, without empty rows."""
     table = frame.rename(columns=lambda column: str(column).strip().lower())
     wrong = [column for column in COLUMNS if list(table).count(column) != 1]
     if wrong:
@@ -103,7 +106,7 @@ def _rows(frame: pd.DataFrame, source: str) -> Iterable[tuple[str, ...]]:
             f"needs one column named {' and one named '.join(wrong)}, and has {examples(table, 8)}",
             "Name the columns pathway, source, target and sign",
         )
-    table = table.loc[:, ~table.columns.duplicated()].reindex(columns=[*COLUMNS, "name"])
+    table = table.loc[:, ~table.columns.duplicated()].reindex(columns=[*COLUMNS, *OPTIONAL])
     table = table.astype("string").fillna("").apply(lambda column: column.str.strip())
     table["name"] = table["name"].map(cache(lambda name: " ".join(name.split())))
     # R writes NA in the cells that a member's row leaves empty.
@@ -112,15 +115,15 @@ def _rows(frame: pd.DataFrame, source: str) -> Iterable[tuple[str, ...]]:
     return filter(any, zip(*(table[column].tolist() for column in table), strict=True))
 
 
-def _node(cell: str, source: str) -> Node:
-    if re.fullmatch(r"\d{1,3}(,\d{3})+", cell):
+def _kinds(text: str, source: str) -> list[Kind]:
+    words = set(members(text.lower().replace("signaling", "signalling"))) - {"na"}
+    if unknown := words.difference(KINDS):
         raise InputError(
             source,
-            f"'{cell}' could be one id or several",
-            "Write ids without thousands separators, and join a node's genes with ;",
+            f"has the kind '{examples(sorted(unknown))}'",
+            f"Use {', '.join(KINDS)}, or leave it blank for signalling",
         )
-    # A column of Entrez ids with blanks in it becomes 7157.0 in pandas.
-    return node(re.sub(r"^(\d+)\.0$", r"\1", gene) for gene in members(cell))
+    return [kind for kind in KINDS if kind in words] or ["signalling"]
 
 
 def _sign(text: str, start: str, end: str, source: str) -> int:

@@ -16,13 +16,17 @@ from pathshift.readers.pathways import (
     kgml,
     markup,
     sbml,
+    set_table,
     sif,
 )
 from pathshift.readers.pathways.panther import ROW, Associations
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.rows import read_rows
 
-FORMATS = "KGML, SBML, BioPAX, GPML, GMT, SIF, .edg, or a table of pathway, source, target and sign"
+FORMATS = (
+    "KGML, SBML, BioPAX, GPML, GMT, SIF, .edg, a table of pathway, source, target and sign,"
+    " or one of pathway, gene and weight"
+)
 XML_SUFFIXES = {".xml", ".kgml", ".sbml", ".owl", ".gpml"}
 TABLE_SUFFIXES = {".tsv", ".csv", ".xlsx"}
 XML_START = re.compile(rb"\W*<(\?xml|pathway|sbml)\b", re.IGNORECASE)
@@ -87,6 +91,9 @@ def _read_text(reading: Reading, suffix: str) -> str | None:
     if edge_table.looks_like(top):
         edge_table.read(reading)
         return "edge table"
+    if not promised and set_table.looks_like(top):
+        set_table.read(reading)
+        return "table of gene sets"
     if suffix == ".edg" or sif.looks_like_edg(top):
         sif.read_edg(rows, reading)
         return "DEAP .edg"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from pathshift.base.organisms import find_organism
-from pathshift.model.pathway import Point
+from pathshift.model.pathway import Kind, Point
 from pathshift.readers.pathways.markup import Element, middle, point
 from pathshift.readers.pathways.molecules import is_ubiquitous
 from pathshift.readers.pathways.nesting import Nesting
@@ -22,7 +22,7 @@ def read(root: Element, reading: Reading) -> None:
     for relation in root.iterfind("relation"):
         source, target = (entries.get(relation.get(end, ""), ()) for end in ("entry1", "entry2"))
         for sign in _signs(relation, entries, reading):
-            network.link(source, target, sign)
+            network.link(source, target, sign, _kind(relation))
     _link_reactions(root, entries, network)
 
     id = root.get("name", reading.name.stem).removeprefix("path:")
@@ -60,6 +60,11 @@ def _compound(element: Element) -> Vertex:
     return () if is_ubiquitous("", names) else " ".join(names)
 
 
+def _kind(relation: Element) -> Kind:
+    names = {relation.get("type"), *(subtype.get("name", "").lower() for subtype in relation)}
+    return "expression" if names & {"GErel", "expression", "repression"} else "signalling"
+
+
 def _signs(relation: Element, entries: dict[str, Vertex], reading: Reading) -> list[int]:
     subtypes = {subtype.get("name", "").lower(): subtype.get("value", "") for subtype in relation}
     marked = [sign for sign, names in ((1, ACTIVATING), (-1, INHIBITING)) if names & set(subtypes)]
@@ -95,6 +100,6 @@ def _link_reactions(root: Element, entries: dict[str, Vertex], network: Network)
             substrates = products = substrates + products
         for enzyme in (entries.get(id, ()) for id in ids):
             for substrate in substrates:
-                network.link(substrate, enzyme, 1)
+                network.link(substrate, enzyme, 1, "metabolic")
             for product in products:
-                network.link(enzyme, product, 1)
+                network.link(enzyme, product, 1, "metabolic")

@@ -1,9 +1,11 @@
 """What every reader is given, and where it leaves what it found."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pathshift.base.errors import InputError
 from pathshift.base.qc import Action
 from pathshift.model.pathway import Pathway
 
@@ -36,6 +38,17 @@ class Reading:
     def drop(self, item: str, reason: str, number: int = 1) -> None:
         """Count something that was left out."""
         self.counts[item, "dropped", reason] += number
+
+    def check_spelling(self, names: Mapping[str, str | None]) -> None:
+        """Refuse ids that differ only in letter case, unless their pathways' names differ."""
+        spellings: dict[tuple[str, str | None], str] = {}
+        for id in sorted(names):
+            if (other := spellings.setdefault((id.lower(), names[id]), id)) != id:
+                raise InputError(
+                    self.label,
+                    f"the pathways {other} and {id} differ only in letter case",
+                    "Spell them alike, or give each a name of its own",
+                )
 
     def choose_ids(self, ids: dict[str, list[str]]) -> list[str]:
         """Return one thing's ids of the first kind, keeping a lone gene's others as its aliases."""

@@ -1,13 +1,17 @@
 """Text files whose lines differ in length, as people and spreadsheets save them."""
 
 import csv
+import re
 from contextlib import suppress
 from pathlib import Path
 
+from pathshift.base.errors import InputError
 from pathshift.io.files import head, read_text
 from pathshift.io.tables import read_table
 from pathshift.io.tables.cells import TOP_ROWS, WORKBOOK_SIGNATURES
 from pathshift.io.tables.reading import PADDING
+from pathshift.model.pathway import Node, node
+from pathshift.readers.identifiers.spelling import members
 
 Row = list[str]
 
@@ -28,6 +32,24 @@ def read_rows(path: Path) -> tuple[list[Row], str]:
         if row and not row[0].startswith(("#", "```")):
             rows.append(row)
     return rows, separator
+
+
+def has_header(rows: list[Row], *names: str) -> bool:
+    """Tell whether a row has all these names, whichever mark separates them."""
+    cells = (re.split(r'\s*[\t,;"]\s*', "\t".join(row).lower()) for row in rows)
+    return any(map(set(names).issubset, cells))
+
+
+def parse_genes(cell: str, source: str) -> Node:
+    """Return the genes in one cell of a table."""
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", cell):
+        raise InputError(
+            source,
+            f"'{cell}' could be one id or several",
+            "Write ids without thousands separators, and join a node's genes with ;",
+        )
+    # A column of Entrez ids with blanks in it becomes 7157.0 in pandas.
+    return node(re.sub(r"^(\d+)\.0$", r"\1", gene) for gene in members(cell))
 
 
 def _separator(lines: list[str]) -> str:

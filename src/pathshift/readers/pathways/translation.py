@@ -7,6 +7,7 @@ from pathshift.base.errors import examples
 from pathshift.base.qc import Ledger
 from pathshift.model.pathway import Node, Pathway, Point, node
 from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.set_table import merge_weights
 
 
 def translate_all(
@@ -18,29 +19,39 @@ def translate_all(
     taken for one of the table's genes, since the table knows each of those by its own id.
     """
     ids = sorted({id for pathway in pathways for id in pathway.genes})
-    known = _look_up(ids, aliases, genes)
-    unknown = [id for id in ids if id not in known]
-    qc.record("ids", "read", len(ids), "distinct gene ids")
-    qc.record(
-        "ids",
-        "warning",
-        len(unknown),
-        f"not in the gene table, left as written: {examples(unknown)}",
-    )
+    known = look_up(ids, aliases, genes, qc)
     translated = [_translate(pathway, known) for pathway in pathways]
     lost = sum(len(p.edges) for p in pathways) - sum(len(p.edges) for p in translated)
     qc.record("edges", "merged", lost, "their nodes are the same genes under other ids")
     return translated
 
 
-def _look_up(
-    ids: Iterable[str], aliases: Mapping[str, tuple[str, ...]], genes: GeneTable
+def look_up(
+    ids: Iterable[str], aliases: Mapping[str, tuple[str, ...]], genes: GeneTable, qc: Ledger
 ) -> dict[str, Node]:
     """Return the genes of each id that the table knows, as it is or else by an alias."""
     spellings = {id: (id, *aliases.get(id, ())) for id in ids}
     known = genes.translate(sorted({name for names in spellings.values() for name in names}))
     found = {id: next(filter(None, map(known.get, names)), ()) for id, names in spellings.items()}
+    unknown = [id for id in found if not found[id]]
+    qc.record("ids", "read", len(found), "distinct gene ids")
+    qc.record(
+        "ids",
+        "warning",
+        len(unknown),
+        f"not in the gene table, left as written: {examples(unknown)}",
+    )
     return {id: genes for id, genes in found.items() if genes}
+
+
+def known_symbols(members: Iterable[str], genes: GeneTable) -> dict[str, str]:
+    """Return the symbol of each gene that has one besides its id."""
+    return {gene: name for gene, name in genes.symbols(sorted(members)).items() if name != gene}
+
+
+def translate_weights(weights: Mapping[str, float], known: Mapping[str, Node]) -> dict[str, float]:
+    """Give each id's weight to its genes."""
+    return merge_weights((gene, w) for id, w in weights.items() for gene in known.get(id, (id,)))
 
 
 def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
@@ -54,8 +65,13 @@ def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
     return Pathway.build(
         pathway.id,
         " ".join(pathway.name.split()) or pathway.id,
-        [(rename(source), rename(target), sign) for source, target, sign in pathway.edges],
-        rename(pathway.genes),
+        [
+            (rename(edge.source), rename(edge.target), edge.sign, kind)
+            for edge in pathway.edges
+            for kind in pathway.kinds_of(edge)
+        ],
+        () if pathway.weights else rename(pathway.genes),
         positions,
         pathway.organism,
+        translate_weights(pathway.weights, known),
     )

@@ -1,0 +1,65 @@
+"""Gene sets as a table: one row per member, with the columns `pathway gene` and `weight`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import isfinite
+from statistics import fmean
+
+import pandas as pd
+
+from pathshift.base.errors import InputError, examples
+from pathshift.io.tables import find_column, read_table, to_numbers
+from pathshift.model.pathway import Pathway
+from pathshift.readers.pathways.reading import Reading
+from pathshift.readers.pathways.rows import Row, has_header, parse_genes
+
+
+def looks_like(rows: list[Row]) -> bool:
+    """Tell whether a row is such a table's header."""
+    return has_header(rows, "pathway", "gene")
+
+
+def read(reading: Reading) -> None:
+    """Read the sets. Without a column of weights, every gene counts alike."""
+    table = read_table(reading.path, required=("pathway", "gene"), expected=("weight",))
+    if "weight" not in table.columns.str.lower():
+        table["weight"] = "1"
+    columns = ["pathway", "gene", find_column(table, "weight", reading.label)]
+    for id, weights in read_weights(table[columns], reading).items():
+        reading.pathways.append(Pathway.build(id, id, [], weights=weights))
+
+
+def read_weights(table: pd.DataFrame, reading: Reading) -> dict[str, dict[str, float]]:
+    """Return each set's weights, from three columns of text: set, gene and weight."""
+    table = table.set_axis(["set", "gene", "weight"], axis=1)
+    is_note = table["gene"] == ""
+    reading.drop("rows", "a note or a total, without genes", int(is_note.sum()))
+    table = table[~is_note]
+    numbers = to_numbers(table.set_index("gene")[["weight"]], reading.label)["weight"].tolist()
+    nodes = {cell: parse_genes(cell, reading.label) for cell in table["gene"].unique().tolist()}
+    listed: defaultdict[str, list[tuple[str, float]]] = defaultdict(list)
+    for id, cell, weight in zip(
+        table["set"].tolist(), table["gene"].tolist(), numbers, strict=True
+    ):
+        if not (id and isfinite(weight)):
+            raise InputError(
+                reading.label,
+                f"the row '{examples(filter(None, (id, cell)))}' has no "
+                + ("weight" if id else "pathway or regulator"),
+                "Fill it in on every row",
+            )
+        listed[id] += [(gene, weight) for gene in nodes[cell]]
+    reading.check_spelling(dict.fromkeys(listed))
+    sets = {id: merge_weights(listed[id]) for id in sorted(listed)}
+    lost = sum(map(len, listed.values())) - sum(map(len, sets.values()))
+    reading.drop("members", "listed twice, or with a weight of 0", lost)
+    return sets
+
+
+def merge_weights(weighted: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """Average the weights of a gene that is listed twice. A gene of weight 0 is no member."""
+    listed: defaultdict[str, list[float]] = defaultdict(list)
+    for gene, weight in weighted:
+        listed[gene].append(weight)
+    means = {gene: fmean(each) if len(each) > 1 else each[0] for gene, each in listed.items()}
+    return {gene: mean for gene, mean in means.items() if mean}
