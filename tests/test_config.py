@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from pathshift import InputError
-from pathshift.config.loading import check_yaml, load_config
+from pathshift.config.files import read_config_file
+from pathshift.config.loading import load_config
 from pathshift.config.reference import reference
 
 
@@ -29,6 +30,11 @@ def study(**keys):
         ({"studies": {"my study": {"accession": "GSE1"}}}, "my study"),
         ({"studies": ["a"]}, "studies: .* where keys and values belong"),
         ({"pathways": {"k": {"database": "kegg"}}}, r"pathways\.k\.database.*Set organism"),
+        ({"organism": "mouse", "regulons": {"database": "collectri"}}, "only for human"),
+        ({"regulons": {"database": "collectri"}}, "Set organism to human"),
+        ({"regulons": {"path": "absent.tsv"}}, r"regulons\.path: there is no file"),
+        ({"regulons": {"pth": "a.tsv"}}, r"regulons\.pth: unknown key\. Write 'path'"),
+        ({"regulons": {}}, "either path or database"),
         ({"organism": "yeti"}, "organism: there are no downloads for 'yeti'"),
     ],
 )
@@ -66,13 +72,15 @@ def test_a_mirrors_password_is_never_written_out():
         (b"studies:\n  a: {accession: GSE1}\n  a: {accession: GSE2}", "line 3 repeats the key 'a'"),
         (b"deap:\n\trotations: 99", "line 2 is not YAML"),
         ("seed: 1".encode("utf-16"), "Save it as UTF-8"),
+        (b'{"seed": 1,\t"seed": 2}', "repeats the key 'seed'"),
+        (b"seed: 1\norganism: 2021-02-30", "line 2 .* 2021-02-30. Put quotes"),
         (b"# nothing yet", "has no keys"),
     ],
 )
 def test_a_faulty_yaml_file_is_refused_with_the_cause(content, message, tmp_path):
     (tmp_path / "config.yaml").write_bytes(content)
     with pytest.raises(InputError, match=message):
-        check_yaml(tmp_path / "config.yaml")
+        read_config_file(tmp_path / "config.yaml")
 
 
 def test_the_config_reference_is_current():

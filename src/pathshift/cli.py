@@ -27,7 +27,7 @@ def run(arguments: Sequence[str]) -> None:
     from snakemake.exceptions import print_exception
     from snakemake.utils import available_cpu_count
 
-    from pathshift.config.loading import check_yaml
+    from pathshift.config.files import read_config_file
 
     words = _with_bundled_profiles(arguments)
     try:
@@ -37,7 +37,7 @@ def run(arguments: Sequence[str]) -> None:
         _separate_targets(options)
         with short_errors():
             for file in options.configfile:
-                check_yaml(file)
+                read_config_file(file)
         succeeded = cli.args_to_api(options, parser)
     except Exception as error:
         print_exception(error)

@@ -202,3 +202,16 @@ def test_gene_tables_translate_all_four_kinds_of_id(server, tmp_path, organism, 
     genes = GeneTable.read(manifest.paths("genes"))
     assert genes.translate(ids) == dict.fromkeys(ids, (entrez,))
     assert genes.organism == organism.scientific_name
+
+
+def test_collectri_is_one_checked_table_for_human(server, tmp_path):
+    path = "/collectri/8192729/files/CollecTRI_regulons.csv?download=1"
+    table = "source,target,weight,resources\nMYC,TERT,1,TRRUST\n"
+    server.add(path, table)
+    server.fail(path, b'{"status": "busy"}')
+    for offline in (False, True):
+        downloader = Downloader(server.downloads(tmp_path / "cache", offline=offline))
+        (file,) = download_database("collectri", HUMAN, None, downloader).paths("pathways")
+        assert file.read_text() == table
+    with pytest.raises(InputError, match="no mouse regulons"):
+        download_database("collectri", MOUSE, None, downloader)

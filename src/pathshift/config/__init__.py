@@ -4,7 +4,7 @@ from pathshift.config.fields import MAX_SHARDS, Section
 from pathshift.config.figures import FigureSettings
 from pathshift.config.methods import DeapSettings, GpcSettings
 from pathshift.config.run import Config
-from pathshift.config.sources import CollectionSettings, Downloads, Mirrors
+from pathshift.config.sources import CollectionSettings, Downloads, Mirrors, RegulonSettings
 from pathshift.config.study import Contrast, ProteomicsSettings, StudySettings
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "GpcSettings",
     "Mirrors",
     "ProteomicsSettings",
+    "RegulonSettings",
     "Section",
     "StudySettings",
 ]

@@ -19,12 +19,38 @@ MAX_SHARDS = 1000
 NAME = r"[A-Za-z0-9][A-Za-z0-9_-]*"
 
 
+class _Typed:
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class TypedInt(_Typed, int):
+    """A whole number that, as a name, is the text that it was read from: `012` or `12:00`."""
+
+
+class TypedFloat(_Typed, float):
+    """A decimal number that, as a name, is the text that it was read from: `1.10`."""
+
+
+class NullWord(str):
+    """The word `null`. It leaves a key empty, and is a name where one must stand."""
+
+    __slots__ = ()
+
+
+def is_given(value: Any) -> bool:
+    """Tell whether a key has a value."""
+    return bool(value) and not isinstance(value, NullWord)
+
+
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
 def as_text(value: Any) -> Any:
-    """Undo YAML's reading of labels such as `1`, `2020-01-01` and `no`."""
+    """Take a number, a date or a flag as a name."""
     return value if value is None or isinstance(value, list | dict) else str(value).strip()
 
 
@@ -46,7 +72,7 @@ Several = Annotated[list[Item], BeforeValidator(_as_list)]
 Choice = Annotated[Item, BeforeValidator(_lower)]
 Label = Annotated[str, BeforeValidator(as_text)]
 Name = Annotated[str, StringConstraints(pattern=f"^{NAME}$"), BeforeValidator(as_text)]
-File = Annotated[Path, AfterValidator(Path.expanduser)]
+File = Annotated[Path, BeforeValidator(as_text), AfterValidator(Path.expanduser)]
 Whole = Annotated[int, BeforeValidator(_not_boolean)]
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_boolean)]
 Auto = Choice[Literal["auto"]]
@@ -64,6 +90,7 @@ class Section(BaseModel):
         if not isinstance(data, dict):
             return data
         fields = cls.model_fields
+        data = {key: None if isinstance(value, NullWord) else value for key, value in data.items()}
         return {
             key: value
             for key, value in data.items()

@@ -1,20 +1,36 @@
 """Refusing a bad config before any job starts, with the key's name."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
+from types import UnionType
 from typing import Any, TypeVar, get_args
 
-import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from pathshift.base.errors import InputError, examples
 from pathshift.base.organisms import ORGANISMS, find_organism
 from pathshift.config import Config, Section
+from pathshift.config.files import as_typed, read_config_file
 
 Model = TypeVar("Model", bound=Section)
+
+
+check_yaml = read_config_file
+
+
+def load_run_config(
+    config: Mapping[str, Any], files: Iterable[str | Path], generated: Collection[str] = ()
+) -> Config:
+    """Validate Snakemake's merged `config`, with names as they were typed in its `files`."""
+    settings = as_typed(config, map(Path, files))
+    run = load_config(settings, generated)
+    if run.studies:
+        for name, study in settings["studies"].items():
+            _refuse_lost_spelling(study.get("exclude"), f"studies.{name}.exclude")
+    return run
 
 
 def load_config(settings: Mapping[str, Any], generated: Collection[str] = ()) -> Config:
@@ -43,31 +59,6 @@ def parse(model: type[Model], settings: Any, name: str) -> Model:
         raise _explain(model, unknown or errors, name) from None
 
 
-def check_yaml(path: Path) -> None:
-    """Refuse a file that Snakemake cannot read, or whose repeated key it would silently drop."""
-    try:
-        pending = [yaml.compose(path.read_text(encoding="utf-8"), yaml.SafeLoader)]
-    except OSError as error:
-        raise InputError(path, f"cannot be opened ({error.strerror})", "Check the path") from None
-    except (UnicodeDecodeError, yaml.reader.ReaderError):
-        raise InputError(path, "is not plain UTF-8 text", "Save it as UTF-8") from None
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        remedy = "Indent with spaces, and put quotes around text that holds punctuation"
-        raise InputError(path, f"line {line} is not YAML: {error.problem}", remedy) from None
-    if not isinstance(pending[0], yaml.MappingNode):
-        raise InputError(path, "has no keys", "Start from the file that `pathshift init` writes")
-    while pending:
-        if isinstance(node := pending.pop(), yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                if key.value in seen:
-                    cause = f"line {key.start_mark.line + 1} repeats the key '{key.value}'"
-                    raise InputError(path, cause, "Merge the two entries, or rename one")
-                seen.add(key.value)
-                pending.append(value)
-
-
 def named_files(value: Any, key: str = "") -> Iterator[tuple[str, Path]]:
     """Yield every input path in a part of the config, with its dotted key."""
     if isinstance(value, Path) and key != "downloads.directory":
@@ -80,6 +71,17 @@ def named_files(value: Any, key: str = "") -> Iterator[tuple[str, Path]]:
             yield from named_files(item, f"{key}.{name}" if key else name)
 
 
+def _refuse_lost_spelling(samples: Any, key: str) -> None:
+    """Refuse a bare number from a file that is out of reach. Only 0 to 7 have no other reading."""
+    for sample in samples if isinstance(samples, list | tuple) else [samples]:
+        if type(sample) is float or (type(sample) is int and sample not in range(8)):
+            raise InputError(
+                f"config key {key}",
+                f"the number {sample} may not be the name that was typed (YAML reads 012 as 10)",
+                "Put quotes around the samples' names",
+            )
+
+
 def _check_references(config: Config) -> None:
     if config.organism and not config.genes and not find_organism(config.organism):
         known = examples(organism.name for organism in ORGANISMS)
@@ -87,6 +89,13 @@ def _check_references(config: Config) -> None:
             "config key organism",
             f"there are no downloads for '{config.organism}'",
             f"Use one of {known}, or give local tables under genes",
+        )
+    is_human = find_organism(config.organism or "") == find_organism("human")
+    if config.regulons and config.regulons.database and not is_human:
+        raise InputError(
+            "config key regulons.database",
+            "CollecTRI can be downloaded only for human",
+            "Set organism to human, or give a table of your organism's regulons as path",
         )
     for name, collection in config.pathways.items():
         if collection.database and not find_organism(config.organism or ""):
@@ -134,6 +143,8 @@ def _locate(model: type[Section], place: tuple[int | str, ...]) -> tuple[list[st
     allowed: list[str] = []
     kind: Any = model
     for step in map(str, place):
+        if isinstance(kind, UnionType):  # a section that may be left out
+            kind = get_args(kind)[0]
         if isinstance(kind, type) and issubclass(kind, Section):
             allowed = list(kind.model_fields)
             kind = kind.model_fields[step].annotation if step in allowed else None

@@ -16,6 +16,11 @@ working directory. Names of studies, contrasts and collections match `[A-Za-z0-9
 Wherever a list is expected, a single value will do. An unknown or repeated key, a missing file or
 an impossible value is refused before any job starts. A changed setting reruns only what depends
 on it.
+
+Names stay as typed, with or without quotes: `012`, `1.10`, `12:00`, `no` and `Null` are five
+names. `null`, `~` or nothing leaves a key empty, but `null` is a name in a list, under `where`, and
+as `case` or `control`. Where another workflow hands pathshift a config without its file, put quotes
+around names that look like numbers; `exclude` then refuses a bare number above 7.
 """
 _WORDS = {"string": "text", "integer": "whole number", "boolean": "`true`, `false`"}
 _BOUNDS = {
@@ -42,10 +47,11 @@ def _tables(key: str, section: Any, sections: Any, seen: set[str]) -> Iterator[s
         shown = "" if default in (None, [], {}) else "`" + json.dumps(default).strip('"') + "`"
         yield f"| `{name}` | {_values(field)} | {shown} | {field['description']} |"
         named = field.get("patternProperties", {})
-        for kind in (field, *named.values(), field.get("additionalProperties") or {}):
+        itself = [field, *field.get("anyOf", [])]
+        for kind in (*itself, *named.values(), field.get("additionalProperties") or {}):
             if "$ref" in kind and kind["$ref"] not in seen:
                 seen.add(kind["$ref"])
-                path = f"{key}.{name}".lstrip(".") + ("" if kind is field else ".NAME")
+                path = f"{key}.{name}".lstrip(".") + ("" if kind in itself else ".NAME")
                 inner[path] = sections[kind["$ref"].rsplit("/", 1)[1]]
     yield ""
     for path, subsection in inner.items():

@@ -8,7 +8,7 @@ from pathshift.config.evaluation import PaperSettings, ValidationSettings
 from pathshift.config.fields import File, Label, Name, Section, Several
 from pathshift.config.figures import FigureSettings
 from pathshift.config.methods import DeapSettings, GpcSettings
-from pathshift.config.sources import CollectionSettings, Downloads
+from pathshift.config.sources import CollectionSettings, Downloads, RegulonSettings
 from pathshift.config.study import StudySettings
 
 
@@ -25,6 +25,8 @@ class Config(Section):
     """The cache, offline mode and mirrors."""
     pathways: dict[Name, CollectionSettings] = {}
     """The pathway collections, by name."""
+    regulons: RegulonSettings | None = None
+    """The regulators to test, and to explain pathways by."""
     studies: dict[Name, StudySettings] = {}
     """The studies, by name."""
     deap: DeapSettings = Field(default_factory=DeapSettings)

@@ -46,6 +46,25 @@ class CollectionSettings(Section):
         return self
 
 
+class RegulonSettings(Section):
+    """Transcription factors and their signed targets."""
+
+    path: File | None = None
+    """A table with the columns `tf` or `source`, `target`, and `sign`, `weight` or `mor`."""
+    database: Choice[Literal["collectri"]] | None = None
+    """A database to download, instead of `path`; for human only."""
+
+    @property
+    def release(self) -> None:
+        """CollecTRI is downloaded from one fixed record, so there is no release to choose."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if bool(self.path) == bool(self.database):
+            raise ValueError("give either path or database")
+        return self
+
+
 class Mirrors(Section):
     """The base address of each service."""
 
@@ -65,6 +84,8 @@ class Mirrors(Section):
     """The folder that holds Reactome's numbered releases."""
     wikipathways: str = "https://data.wikipathways.org"
     """The folder that holds WikiPathways' releases."""
+    collectri: str = "https://zenodo.org/records"
+    """The folder that holds Zenodo's records, for CollecTRI."""
     hgnc: str = "https://storage.googleapis.com/public-download-files/hgnc"
     """HGNC's files."""
     ncbi_gene: str = "https://ftp.ncbi.nlm.nih.gov/gene"

@@ -1,10 +1,20 @@
 """A study and its contrasts."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, StringConstraints, model_validator
 
-from pathshift.config.fields import Choice, File, Label, Name, Section, Several, upper
+from pathshift.config.fields import (
+    Choice,
+    File,
+    Label,
+    Name,
+    NullWord,
+    Section,
+    Several,
+    is_given,
+    upper,
+)
 from pathshift.config.methods import DeapSettings, GpcSettings
 
 
@@ -46,6 +56,14 @@ class Contrast(Section):
     """Replaces the study's `covariates`; `[]` for none."""
     block: Label | None = None
     """Replaces the study's `block`; `null` for none."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _allow_a_group_called_null(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not is_given(data.get("column")):
+            return data
+        groups = () if is_given(data.get("weights")) else ("case", "control")
+        return data | {key: str(data[key]) for key in groups if isinstance(data.get(key), NullWord)}
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:

@@ -11,17 +11,20 @@ from pathshift.config.sources import public
 from pathshift.io.archives import unpack
 from pathshift.io.files import head
 from pathshift.io.manifest import Download, Manifest
+from pathshift.io.tables import read_table
 from pathshift.sources.download import Downloader, NotFoundError
 from pathshift.sources.kegg import download_kegg
 
 ARCHIVE = r"\.(zip|tgz|tar\.gz)"
+COLLECTRI_RECORD = "8192729"
 
 
 def download_database(
     database: str, organism: Organism, release: str | None, downloader: Downloader
 ) -> Manifest:
-    """Get a database's pathways, of the current release by default. Their role is `pathways`."""
+    """Get a database's files, of the current release by default. Their role is `pathways`."""
     download = {
+        "collectri": _download_collectri,
         "kegg": download_kegg,
         "panther": _download_panther,
         "reactome": _download_reactome,
@@ -36,6 +39,20 @@ def download_database(
             f"{database} has no such file in {wanted}",
             "Check `release` and downloads.mirrors, or give the files as `path`",
         ) from None
+
+
+def _download_collectri(organism: Organism, _: str | None, downloader: Downloader) -> Manifest:
+    """The authors' table on Zenodo, whose records never change."""
+    if organism.name != "human":
+        raise InputError("collectri", f"has no {organism.name} regulons", "Give a table as `path`")
+    name = "CollecTRI_regulons.csv"
+    file = downloader.fetch(
+        f"{downloader.mirrors.collectri}/{COLLECTRI_RECORD}/files/{name}?download=1",
+        f"collectri/{COLLECTRI_RECORD}/{name}",
+        role="pathways",
+        check=lambda path: read_table(path, required=["target"]),
+    )
+    return Manifest(source="collectri", release=f"zenodo.{COLLECTRI_RECORD}", files=[file])
 
 
 def _download_panther(_: Organism, release: str | None, downloader: Downloader) -> Manifest:

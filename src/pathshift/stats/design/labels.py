@@ -1,8 +1,11 @@
 """Matching the groups that a config names to the text in a sample sheet."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from unicodedata import normalize
+
+import yaml
 
 from pathshift.base.errors import InputError, examples
 
@@ -35,6 +38,9 @@ def match_labels(
             )
         if len(found) > 1 and not told_apart:
             raise _ambiguous(found, column, source)
+        if label not in found and (others := _misread_as(label, values) - set(found)):
+            cause = f"'{label}' could be {examples([*found, *sorted(others)])} in '{column}'"
+            raise InputError(source, cause, "Write it as the sheet does, in quotes")
         matched.append(label if told_apart else found[0])
     if len(set(matched)) < len(matched):
         raise InputError(source, f"{examples(wanted)} name one group twice", "Name each group once")
@@ -46,6 +52,12 @@ def require_one_spelling(values: Sequence[str], column: str, source: str) -> Non
     for found in _spellings(values).values():
         if len(found) > 1:
             raise _ambiguous(found, column, source)
+
+
+def _misread_as(label: str, values: Sequence[str]) -> set[str]:
+    """Return the values that YAML turns into `label`, as it does 012 into 10."""
+    numbers = {value for value in values if re.fullmatch(r"0[0-7]+|[1-9]\d*(_\d+|:\d+)+", value)}
+    return {value for value in numbers if str(yaml.safe_load(value)) == label}
 
 
 def _spellings(values: Sequence[str]) -> dict[str, list[str]]:
