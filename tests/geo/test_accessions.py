@@ -127,6 +127,7 @@ def test_rna_seq_takes_ncbis_counts_of_its_own_samples(load, server, site):
         ({"type": "SRA"}, None, "counts are missing.*not found"),
         ({"type": "SRA"}, "<html>Error</html>", "counts are missing.*HTML"),
         ({"type": "SRA", "organism_ch1": "Danio rerio"}, None, "Danio rerio"),
+        ({"type": "SRA", "organism_ch1": "Mus musculus"}, None, "only for human"),
         ({}, None, "not RNA-seq"),
     ],
 )
@@ -174,3 +175,51 @@ def test_raw_arrays_are_those_of_the_platform_less_the_excluded(load, site, tmp_
     by_sheet = load(raw=True, layout=layout, listed=["gsm2", "GSM1"], normalize="gcrma")
     assert by_sheet.values.equals(found.values)
     assert by_sheet.unread == ["GSM3", "GSM4"]
+
+
+CAPTCHA = "<!doctype html><html><title>Checking your browser - reCAPTCHA</title></html>"
+NO_TABLE = "^PLATFORM = GPL1\n!Platform_title = A virtual platform\n"
+
+
+@pytest.mark.parametrize("reply", [CAPTCHA, "Checking your browser", NO_TABLE])
+def test_a_reply_without_a_table_gives_way_to_the_family_file(load, server, site, reply):
+    publish(site, MATRIX, series_matrix())
+    server.fail(publish(site, FAMILY, family()), 403)
+    server.add(QUERY, reply)
+    assert load().annotation.loc[0, "Gene symbol"] == "STAT1"
+    assert load(offline=True).annotation.loc[0, "Gene symbol"] == "STAT1"
+
+
+def test_a_captcha_is_not_taken_for_a_platform_without_a_table(load, server, site):
+    publish(site, MATRIX, series_matrix())
+    server.add(QUERY, CAPTCHA)
+    with pytest.raises(InputError, match=r"HTML.*Try later.*GPL1 as the study's annotation"):
+        load()
+    server.add(QUERY, NO_TABLE)
+    publish(site, FAMILY, NO_TABLE + platform_soft("GPL2"))
+    for offline in (False, True):
+        assert "no table of GPL1" in load(offline=offline).qc.entries[0].detail
+
+
+def test_a_data_set_goes_on_without_its_platform_after_a_captcha(load, server, site):
+    publish(site, "datasets/GDS1nnn/GDS1234/soft/GDS1234.soft.gz", GDS)
+    server.add(QUERY, CAPTCHA)
+    assert "no table of GPL1" in load("GDS1234").qc.entries[-1].detail
+
+
+def test_a_file_over_the_size_limit_is_fetched_once_and_kept(load, server, site, monkeypatch):
+    path = publish(site, MATRIX, series_matrix())
+    monkeypatch.setattr("pathshift.io.files.MAX_BYTES", 200)
+    for _ in range(2):
+        with pytest.raises(InputError, match=r"cache/geo/GSE7/GSE7_series.*holds more than"):
+            load()
+    assert server.requests == [path]
+
+
+def test_an_archive_over_the_limits_is_fetched_once_and_kept(load, server, site, monkeypatch):
+    publish(site, MATRIX, series_matrix())
+    path = publish(site, RAW, tar_of({"GSM1.CEL": b"a", "GSM2.CEL": b"b"}))
+    monkeypatch.setattr("pathshift.io.archives.MAX_MEMBERS", 1)
+    with pytest.raises(InputError, match=r"cache/geo/GSE7/GSE7_RAW.*unpack it yourself"):
+        load(raw=True, layout="unread.cdf")
+    assert server.requests.count(path) == 1

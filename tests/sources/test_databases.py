@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import shutil
 import tarfile
 import zipfile
 from itertools import pairwise
@@ -12,6 +13,7 @@ from loopback import CUT, serve
 
 from pathshift.base.errors import InputError
 from pathshift.base.organisms import ORGANISMS
+from pathshift.config import CollectionSettings
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
 from pathshift.sources import download, kegg
@@ -215,3 +217,67 @@ def test_collectri_is_one_checked_table_for_human(server, tmp_path):
         assert file.read_text() == table
     with pytest.raises(InputError, match="no mouse regulons"):
         download_database("collectri", MOUSE, None, downloader)
+
+
+def test_keggs_throttling_is_waited_out_and_loses_nothing(kegg_site, get, monkeypatch, capsys):
+    waits = []
+    monkeypatch.setattr(download, "FIRST_WAIT_SECONDS", 1)
+    monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=waits.append))
+    kegg_site.fail("/kegg/get/hsa00002/kgml", *[403] * (download.ATTEMPTS + 1))
+    with pytest.raises(InputError, match=r"403.*too many requests.*finished files are kept"):
+        get("kegg")
+    assert waits == [15, 30, 60, 120]
+    assert "waiting 120 s" in capsys.readouterr().err
+    kegg_site.requests.clear()
+    assert get("kegg") == ("112.0", MAPS)
+    assert kegg_site.requests == [f"/kegg/get/hsa0000{n}/kgml" for n in (2, 2, 3)]
+
+
+def test_another_services_403_is_final(server, get):
+    server.fail("/wikipathways/current/gpml/", 403)
+    with pytest.raises(InputError, match="refuses with 403"):
+        get("wikipathways")
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("typed", ["2026-01-05", "2026/01/05", 20260105])
+def test_a_dated_kegg_release_can_be_pinned_after_kegg_has_moved_on(kegg_site, get, typed):
+    release = CollectionSettings(database="kegg", release=typed).release
+    kegg_site.add("/kegg/info/kegg", "kegg\tKEGG\n\tpathway  587  2026/01/05\n")
+    assert get("kegg") == ("2026-01-05", MAPS)
+    kegg_site.add("/kegg/info/kegg", "kegg\tKEGG\n\tpathway  587  2026/01/09\n")
+    assert get("kegg", release=release) == ("2026-01-05", MAPS)
+    with pytest.raises(InputError, match=r"only its current release \(2026-01-09\)"):
+        get("kegg", MOUSE, release)
+
+
+@pytest.mark.parametrize(("older", "is_listed"), [("3.5", True), ("3.4", False)])
+def test_panther_goes_back_past_releases_of_biopax_alone(server, tmp_path, older, is_listed):
+    for folder in ("current_release", "3.7.1", "3.6.8"):
+        put(server, f"panther/{folder}/SequenceAssociationPathway3.7.1.txt", "a row")
+        put(server, f"panther/{folder}/BioPAX.tar.gz", "not read")
+    for folder in ("3.01", older, "4.0"):
+        put(server, f"panther/{folder}/CD4.1/map.xml", f"<sbml>{folder}</sbml>")
+    if not is_listed:
+        server.fail("/panther/", 403)
+    for offline in (False, True):
+        downloader = Downloader(server.downloads(tmp_path / "cache", offline=offline))
+        _, map = download_database("panther", HUMAN, None, downloader).paths("pathways")
+        assert map.read_text() == f"<sbml>{older}</sbml>"
+
+
+def test_wikipathways_releases_leave_the_server_and_stay_in_the_cache(server, get):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        gpml = '<Pathway><DataNode Type="Protein" TextLabel="TP53"/></Pathway>'
+        archive.writestr("A_map_WP1_123.gpml", gpml)
+    for species in ("Homo_sapiens", "Mus_musculus"):
+        name = f"wikipathways/current/gpml/wikipathways-20250110-gpml-{species}.zip"
+        put(server, name, buffer.getvalue())
+    first = get("wikipathways")
+    dated = (server.folder / "wikipathways/current").rename(server.folder / "wikipathways/20250110")
+    assert get("wikipathways", MOUSE) == first
+    shutil.rmtree(dated)
+    assert get("wikipathways", release="20250110") == first
+    with pytest.raises(InputError, match=r"twelve months.*Zenodo"):
+        get("wikipathways", release="20240110")

@@ -16,13 +16,20 @@ from pathshift.config.fields import (
     Choice,
     File,
     Section,
-    as_text,
 )
 
 
 def public(url: str) -> str:
     """Return an address without its user name and password."""
     return re.sub(r"^(\w+://)?.*@", r"\1", url)
+
+
+def _as_release(value: object) -> str:
+    """Write a date of KEGG's, such as 2026/01/05, so that it can name a folder."""
+    return re.sub(r"(?<=\d)/(?=\d)", "-", str(value).strip())
+
+
+Release = Annotated[str, StringConstraints(pattern=r"^\w[\w.+-]*$"), BeforeValidator(_as_release)]
 
 
 class CollectionSettings(Section):
@@ -32,9 +39,7 @@ class CollectionSettings(Section):
     """A file, a folder or an archive of pathway files."""
     database: Choice[Literal["kegg", "panther", "reactome", "wikipathways"]] | None = None
     """A database to download for the run's `organism`, instead of `path`."""
-    release: (
-        Annotated[str, StringConstraints(pattern=r"^\w[\w.+-]*$"), BeforeValidator(as_text)] | None
-    ) = None
+    release: Release | None = None
     """The database's release; the current one by default."""
 
     @model_validator(mode="after")

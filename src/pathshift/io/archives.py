@@ -22,6 +22,10 @@ SMALL_BYTES = 10**9
 """Up to this unpacked size, an archive may expand by any factor."""
 
 
+class TooLargeError(InputError):
+    """An archive is past the limits, whether or not it is sound."""
+
+
 class _Member(NamedTuple):
     name: str
     size: int
@@ -79,13 +83,14 @@ def unpack(archive: Path, folder: Path, keep: Callable[[str], object] | None = N
     return [folder / name for name in sorted(names)]
 
 
-def verify(path: Path) -> None:
-    """Read a file to its end; refuse it if it is damaged, or an archive that is unsafe."""
+def verify(path: Path) -> int:
+    """Return the size of a file's content; refuse it if it is damaged, or an unsafe archive."""
     if path.suffix in {".tar", ".zip"} or is_archive(path):
-        _visit_files(path, lambda _, content: _drain(content))
-    else:
-        with open_binary(path) as stream:
-            _drain(stream)
+        sizes = []
+        _visit_files(path, lambda _, content: sizes.append(_drain(content)))
+        return sum(sizes)
+    with open_binary(path) as stream:
+        return _drain(stream)
 
 
 def _visit_files(archive: Path, visit: Callable[[str, IO[bytes]], None]) -> None:
@@ -97,7 +102,7 @@ def _visit_files(archive: Path, visit: Callable[[str, IO[bytes]], None]) -> None
         for number, member in enumerate(members(archive), start=1):
             total += member.size
             if total > limit or number > MAX_MEMBERS:
-                raise InputError(
+                raise TooLargeError(
                     archive,
                     f"it unpacks to more than {limit / 1e9:,.0f} GB or {MAX_MEMBERS:,} files",
                     "If you trust it, unpack it yourself and give the files",
@@ -166,6 +171,5 @@ def _zip_members(archive: Path) -> Iterator[_Member]:
                     yield _Member(info.filename, info.file_size, None if info.is_dir() else content)
 
 
-def _drain(stream: IO[bytes]) -> None:
-    while stream.read(2**20):
-        pass
+def _drain(stream: IO[bytes]) -> int:
+    return sum(map(len, iter(lambda: stream.read(2**20), b"")))

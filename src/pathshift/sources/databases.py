@@ -1,7 +1,9 @@
 """Where each pathway database keeps its files."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 from pathshift.base.errors import InputError
@@ -13,9 +15,12 @@ from pathshift.io.files import head
 from pathshift.io.manifest import Download, Manifest
 from pathshift.io.tables import read_table
 from pathshift.sources.download import Downloader, NotFoundError
+from pathshift.sources.failures import ForbiddenError
 from pathshift.sources.kegg import download_kegg
 
 ARCHIVE = r"\.(zip|tgz|tar\.gz)"
+PANTHER_MAP_RELEASES = ("3.6", "3.4")
+"""Known to have CellDesigner maps, for a server that does not list its releases."""
 COLLECTRI_RECORD = "8192729"
 
 
@@ -34,11 +39,14 @@ def download_database(
         return download(organism, release, downloader)
     except NotFoundError as error:
         wanted = f"release {release}" if release else "its current release"
-        raise NotFoundError(
-            error.source,
-            f"{database} has no such file in {wanted}",
-            "Check `release` and downloads.mirrors, or give the files as `path`",
-        ) from None
+        remedy = "Check `release` and downloads.mirrors, or give the files as `path`"
+        if release and database == "wikipathways":
+            remedy = (
+                "It serves only the last twelve months' releases: choose one of those, or get"
+                " this one's GPML archive from Zenodo and give it as `path`"
+            )
+        cause = f"{database} has no such file in {wanted}"
+        raise NotFoundError(error.source, cause, remedy) from None
 
 
 def _download_collectri(organism: Organism, _: str | None, downloader: Downloader) -> Manifest:
@@ -66,18 +74,36 @@ def _download_panther(_: Organism, release: str | None, downloader: Downloader) 
     def fetch(path: str) -> Download:
         return downloader.fetch(f"{base}/{quote(path)}", f"panther/{path}", role="pathways")
 
+    def newest(what: str, pattern: str, version: str | None) -> str:
+        """Look in the release, and then in earlier ones, since each renews only some files."""
+        found = find(folder, pattern)
+        earlier = _earlier_panther_releases(version, downloader)
+        while not found and (other := next(earlier, None)):
+            if downloader.has(f"panther/{other}/listing.txt") or not downloader.offline:
+                with suppress(NotFoundError):
+                    found = find(other, pattern)
+        return _last([path for path in found if "/CD" in path] or found, base, folder, what)
+
     folder = release or "current_release"
-    table = _last(
-        find(folder, r"SequenceAssociationPathway[\d.]+txt(\.gz)?"), base, folder, "table"
-    )
+    table = newest("table", r"SequenceAssociationPathway[\d.]+txt(\.gz)?", release)
     version = table.rpartition("Pathway")[2].partition(".txt")[0]
-    # A release such as 3.6.8 may renew only the table, and leave the maps in 3.6.
-    pattern = rf"(CD|SBML)[\w.]*?({ARCHIVE})?"
-    found = find(folder, pattern) or find(".".join(version.split(".")[:2]), pattern)
-    maps = _last([path for path in found if "/CD" in path] or found, base, folder, "maps")
+    maps = newest("CellDesigner maps", rf"(CD|SBML)[\w.]*?({ARCHIVE})?", version)
     paths = [maps] if re.search(f"{ARCHIVE}$", maps) else find(maps, r".*\.xml")
     files = [fetch(path) for path in progress([table, *paths], len(paths) + 1, "PANTHER maps")]
     return Manifest(source="panther", release=version, files=files)
+
+
+def _earlier_panther_releases(version: str | None, downloader: Downloader) -> Iterator[str]:
+    """Yield 3.6 for 3.6.8, and then every release up to `version`, the newest first."""
+    if version:
+        yield ".".join(version.split(".")[:2])
+    names = set(PANTHER_MAP_RELEASES)
+    if downloader.has("panther/listing.txt") or not downloader.offline:
+        with suppress(NotFoundError, ForbiddenError):
+            names.update(downloader.listing(downloader.mirrors.panther, "panther/listing.txt"))
+    for name in sorted(sorted(names), key=_version, reverse=True):
+        if re.fullmatch(r"\d[\d.]*", name) and (not version or _version(name) <= _version(version)):
+            yield name
 
 
 def _download_reactome(organism: Organism, release: str | None, downloader: Downloader) -> Manifest:
@@ -109,17 +135,21 @@ def _download_reactome(organism: Organism, release: str | None, downloader: Down
 def _download_wikipathways(
     organism: Organism, release: str | None, downloader: Downloader
 ) -> Manifest:
-    """A release is named by its date, such as 20240110."""
-    base, folder = (
-        downloader.mirrors.wikipathways,
-        f"{(release or 'current').replace('-', '')}/gpml",
-    )
-    pattern = rf"wikipathways-\d{{8}}-gpml-{organism.scientific_name.replace(' ', '_')}\.zip"
-    names = downloader.listing(f"{base}/{folder}", f"wikipathways/{folder}/listing.txt")
-    found = [name for name in names if re.fullmatch(pattern, name)]
-    name = _last(found, base, folder, f"{organism.name} pathways")
-    file = downloader.fetch(f"{base}/{folder}/{name}", f"wikipathways/{name}", role="pathways")
-    return Manifest(source="wikipathways", release=name.split("-")[1], files=[file])
+    """A release is named by its date, as YYYYMMDD. One in the cache outlives the server's."""
+    base, date = downloader.mirrors.wikipathways, (release or "current").replace("-", "")
+    ending = f"-gpml-{organism.scientific_name.replace(' ', '_')}.zip"
+    name, folder = f"wikipathways-{date}{ending}", f"{date}/gpml"
+    if not downloader.has(f"wikipathways/{name}"):
+        names = downloader.listing(f"{base}/{folder}", f"wikipathways/{folder}/listing.txt")
+        found = [name for name in names if re.fullmatch(rf"wikipathways-\d{{8}}{ending}", name)]
+        name = _last(found, base, folder, f"{organism.name} pathways")
+    date = name.split("-")[1]
+    fetch = partial(downloader.fetch, name=f"wikipathways/{name}", role="pathways")
+    try:
+        file = fetch(f"{base}/{folder}/{name}")
+    except NotFoundError:  # The cached listing is of a release that is no longer the current one.
+        file = fetch(f"{base}/{date}/gpml/{name}")
+    return Manifest(source="wikipathways", release=date, files=[file])
 
 
 def _last(names: list[str], base: str, folder: str, what: str) -> str:
@@ -130,4 +160,8 @@ def _last(names: list[str], base: str, folder: str, what: str) -> str:
             f"the folder lists no {what}",
             "Choose another `release`, or give the files as `path`",
         )
-    return max(names, key=lambda name: [int(number) for number in re.findall(r"\d+", name)])
+    return max(names, key=_version)
+
+
+def _version(name: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", name)]

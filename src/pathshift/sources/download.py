@@ -1,28 +1,37 @@
 """The download cache: each file is got once, checked, and kept with its checksum and date."""
 
 import re
+import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
-from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
+from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from pathshift import config
 from pathshift.base.errors import InputError
 from pathshift.config.sources import public
-from pathshift.io import archives
+from pathshift.io import archives, files
 from pathshift.io.files import head, sha256
 from pathshift.io.manifest import Download
-from pathshift.sources.failures import BadReplyError, NotFoundError, TransientError
+from pathshift.sources.failures import (
+    BadReplyError,
+    ForbiddenError,
+    NotFoundError,
+    ThrottledError,
+    TransientError,
+)
 
 __all__ = ["BadReplyError", "Downloader", "NotFoundError"]
 
 ATTEMPTS = 5
 ATTEMPTS_AFTER_BAD_REPLY = 2
 FIRST_WAIT_SECONDS = 1.0
+THROTTLED_WAIT_FACTOR = 15
 NOTICE_BYTES = 4096
 """A server's error notice shows itself within this length."""
 WEB_PAGE = re.compile(
@@ -77,8 +86,10 @@ class Downloader:
             get_file(url, path)
             try:
                 _check_reply(path)
-                if check:
-                    check(path)
+                # A file past a limit is kept: its reader refuses it, and no retry can help.
+                with suppress(archives.TooLargeError):
+                    if archives.verify(path) <= files.MAX_BYTES and check:
+                        check(path)
             except InputError as error:
                 raise BadReplyError(public(url), error.cause, error.remedy) from None
 
@@ -122,17 +133,44 @@ class Downloader:
         self.directory.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=self.directory, prefix=".partial-") as staging:
             draft = Path(staging) / path.name
-            for attempt in Retrying(
+            retrying = Retrying(
                 retry=retry_if_exception_type((TransientError, BadReplyError)),
                 stop=_is_last_attempt,
-                wait=wait_exponential(FIRST_WAIT_SECONDS),
+                wait=_seconds_to_wait,
+                before_sleep=_announce_wait,
                 reraise=True,
-            ):
-                with attempt:
-                    time.sleep(max(0.0, self._last_request + interval - time.monotonic()))
-                    self._last_request = time.monotonic()
-                    get(draft)
+            )
+            try:
+                retrying(self._attempt, url, draft, get, interval)
+            except TransientError as error:
+                remedy = f"{error.remedy}: finished files are kept, and the next run goes on"
+                raise type(error)(error.source, error.cause, remedy) from None
             return _recorded(path) or _store(draft, path, url)  # another job may have been faster
+
+    def _attempt(self, url: str, draft: Path, get: Check, interval: float) -> None:
+        time.sleep(max(0.0, self._last_request + interval - time.monotonic()))
+        self._last_request = time.monotonic()
+        try:
+            get(draft)
+        except ForbiddenError as error:
+            mirrors = self.mirrors
+            throttling = (mirrors.kegg, mirrors.geo, mirrors.geo_web, mirrors.ncbi_gene)
+            if not url.startswith(tuple(f"{base}/" for base in throttling)):
+                raise
+            cause = f"{error.cause}, as it does after too many requests"
+            raise ThrottledError(error.source, cause, "Try in an hour") from None
+
+
+def _seconds_to_wait(state: RetryCallState) -> float:
+    is_throttled = state.outcome and isinstance(state.outcome.exception(), ThrottledError)
+    first = FIRST_WAIT_SECONDS * (THROTTLED_WAIT_FACTOR if is_throttled else 1)
+    return first * 2.0 ** (state.attempt_number - 1)
+
+
+def _announce_wait(state: RetryCallState) -> None:
+    error = state.outcome and state.outcome.exception()
+    if isinstance(error, ThrottledError):
+        print(f"{error.source}: {error.cause}; waiting {state.upcoming_sleep:g} s", file=sys.stderr)
 
 
 def _is_last_attempt(state: RetryCallState) -> bool:
@@ -150,7 +188,6 @@ def _check_reply(path: Path) -> None:
     is_notice = path.stat().st_size < NOTICE_BYTES and path.read_bytes() == start
     if is_notice and path.suffix in {".gz", ".tgz"}:
         raise InputError(path, "the reply is corrupt: a short text, not a gzip file", remedy)
-    archives.verify(path)
 
 
 def _record_path(path: Path) -> Path:

@@ -7,8 +7,16 @@ class NotFoundError(InputError):
     """The server answered, and has no such file or folder."""
 
 
+class ForbiddenError(InputError):
+    """The server answers 403, which is how some services throttle."""
+
+
 class TransientError(InputError):
     """The server is busy or the connection broke, so a later attempt may succeed."""
+
+
+class ThrottledError(TransientError):
+    """The server has had too many requests from this machine."""
 
 
 class BadReplyError(InputError):

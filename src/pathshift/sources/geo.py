@@ -18,7 +18,7 @@ from pathshift.sources.download import BadReplyError, Downloader, NotFoundError
 
 TREES = {"GDS": "datasets", "GSE": "series", "GPL": "platforms"}
 GENOMES = {"Homo sapiens": "GRCh38.p13", "Mus musculus": "GRCm39"}
-"""What NCBI counts RNA-seq reads against."""
+"""What NCBI counts RNA-seq reads against. Mouse counts are announced, so they are asked for."""
 
 
 class Place(NamedTuple):
@@ -124,17 +124,34 @@ def _get_platform(accession: str, platform: str, downloader: Downloader) -> Down
     if accession.startswith("GSE"):
         places.append(_family(downloader, accession))
 
-    def check(path: Path) -> None:
-        if not platform_tables(read_entities(path)):
-            raise InputError(path, "it holds no platform table", "Set the study's annotation")
+    failure = None
+    cached = [place for place in places if downloader.has(place.name)]
+    others = [] if cached and downloader.offline else [p for p in places if p not in cached]
+    for url, name in cached + others:
+        try:
+            file = downloader.fetch(url, name, role="platform", check=_check_platform)
+            if platform_tables(read_entities(file.path)).keys() & {platform, ""}:
+                return file
+        except NotFoundError:
+            continue
+        except InputError as error:  # a captcha, a refusal, or a file that is too large to read
+            failure = error
+    if failure and accession.startswith("GSE"):  # A data set names its probes' genes itself.
+        remedy = f"{failure.remedy}. Or give the table of {platform} as the study's annotation"
+        raise InputError(failure.source, failure.cause, remedy)
+    return None
 
-    return _get_first(downloader, places, "platform", check)
+
+def _check_platform(path: Path) -> None:
+    if not any(entity.kind in ("platform", "annotation") for entity in read_entities(path)):
+        raise InputError(path, "the reply describes no platform", "Try later")
 
 
 def _get_counts(series: str, record: Record, downloader: Downloader) -> Download:
     genome = GENOMES.get(record.organism or "")
     file = f"{series}_raw_counts_{genome}_NCBI.tsv.gz"
     query = f"download/?type=rnaseq_counts&acc={series}&format=file&file={file}"
+    remedy = "Give a table from its supplementary files as expression, with a sample sheet"
     if not record.is_sequencing:
         missing = "it is not RNA-seq (for Affymetrix arrays, try raw: true)"
     elif not genome:
@@ -149,11 +166,11 @@ def _get_counts(series: str, record: Record, downloader: Downloader) -> Download
             )
         except (NotFoundError, BadReplyError) as error:
             missing = f"NCBI's RNA-seq counts are missing ({file}: {error.cause})"
-    raise InputError(
-        series,
-        f"GEO holds no values for it, and {missing}",
-        "Give a table from its supplementary files as expression, with a sample sheet",
-    )
+            if record.organism != "Homo sapiens":
+                missing += "; NCBI seems to have published them only for human"
+            elif isinstance(error, BadReplyError):
+                remedy = f"Try later, in case that was a captcha. {remedy}"
+    raise InputError(series, f"GEO holds no values for it, and {missing}", remedy)
 
 
 def _get_arrays(series: str, record: Record, downloader: Downloader) -> Download:

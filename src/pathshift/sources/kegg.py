@@ -20,7 +20,8 @@ def download_kegg(organism: Organism, release: str | None, downloader: Downloade
     base, fetch = downloader.mirrors.kegg, partial(downloader.fetch, interval=INTERVAL_SECONDS)
     info = []
     if release or not downloader.has(f"kegg/unnumbered/{organism.kegg}/list.txt"):
-        name, check = f"kegg/{release or 'current'}/info.txt", partial(_check_release, release)
+        pinned = None if _was_current(release, organism, downloader) else release
+        name, check = f"kegg/{pinned or 'current'}/info.txt", partial(_check_release, release)
         try:
             info.append(fetch(f"{base}/info/kegg", name, check=check))
         except NotFoundError:  # a mirror may hold only the maps
@@ -39,6 +40,19 @@ def download_kegg(organism: Organism, release: str | None, downloader: Downloade
         for id in progress(ids, len(ids), "KEGG maps (for academic use)")
     ]
     return Manifest(source="kegg", release=current or listing.date, files=[*info, listing, *maps])
+
+
+def _was_current(release: str | None, organism: Organism, downloader: Downloader) -> bool:
+    """Tell whether the cache got this release as the current one, which a date soon stops being."""
+    info = "kegg/current/info.txt"
+    cached = _release(downloader.directory / info) if downloader.has(info) else None
+    return _is_named(cached, release) and downloader.has(f"kegg/{cached}/{organism.kegg}/list.txt")
+
+
+def _is_named(release: str | None, wanted: str | None) -> bool:
+    """Accept 112 and 112.0+ for 112.0, and a date with or without its dashes."""
+    name = (wanted or "").rstrip("+").replace("-", "")
+    return bool(release and release.replace("-", "") in (name, f"{name}.0"))
 
 
 def _download_map(url: str, name: str, listing: Download, downloader: Downloader) -> Download:
@@ -63,7 +77,7 @@ def _release(info: Path) -> str | None:
 
 def _check_release(wanted: str | None, info: Path) -> None:
     current = _release(info)
-    if wanted and current not in (wanted.rstrip("+"), f"{wanted}.0"):
+    if wanted and not _is_named(current, wanted):
         raise InputError(
             info,
             f"KEGG serves only its current release ({current or 'unnumbered'}), not {wanted}",

@@ -16,11 +16,10 @@ from tqdm.utils import CallbackIOWrapper
 
 from pathshift.base.errors import InputError
 from pathshift.config.sources import public
-from pathshift.sources.failures import NotFoundError, TransientError
+from pathshift.sources.failures import ForbiddenError, NotFoundError, ThrottledError, TransientError
 
 TIMEOUT_SECONDS = 60
 CHUNK_BYTES = 2**16
-ASK_AGAIN = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 LINK = re.compile(r"""<a\s[^<>]*?href\s*=\s*["']?([^"'<>\s]+)""", re.IGNORECASE)
 
 
@@ -105,9 +104,12 @@ def _explained(url: str) -> Iterator[None]:
         status = error.response.status_code
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise missing from None
-        if status in ASK_AGAIN or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        if status == HTTPStatus.TOO_MANY_REQUESTS:
+            raise ThrottledError(source, f"the server answers {status}", "Try later") from None
+        if status == HTTPStatus.REQUEST_TIMEOUT or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise TransientError(source, f"the server answers {status}", "Try later") from None
-        raise InputError(source, f"the server refuses with {status}", check) from None
+        refusal = ForbiddenError if status == HTTPStatus.FORBIDDEN else InputError
+        raise refusal(source, f"the server refuses with {status}", check) from None
     except ftplib.error_perm as error:
         code = str(error)[:3]
         if code == "550":
