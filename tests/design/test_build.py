@@ -1,5 +1,8 @@
 """Sample sheets as people type them, and designs that cannot be tested."""
 
+from contextlib import suppress
+
+import numpy as np
 import pytest
 from studies import TWO_GROUPS, sheet
 
@@ -80,3 +83,52 @@ def test_underscores_keep_names_apart():
 def test_a_group_that_where_removed_is_blamed_on_it():
     with pytest.raises(InputError, match="where line is x: no sample has 'control'"):
         design(sheet(2, 2, line=list("xxyy")), where={"line": "x"})
+
+
+@pytest.mark.parametrize("first", [1, 101])
+@pytest.mark.parametrize("lost", [[0], [3, 7], [2, 8, 11]])
+def test_numbered_patients_stay_pairs_when_samples_are_lost(first, lost):
+    samples = sheet(6, 6, patient=[*range(first, first + 6)] * 2).drop(lost)
+    found, blocked = design(samples, covariates="patient"), design(samples, block="patient")
+    assert found.matrix.tolist() == blocked.matrix.tolist()
+    assert found.blocks.tolist() == blocked.blocks.tolist()
+
+
+@pytest.mark.parametrize(
+    "batches",
+    [
+        ["03.01.2020", "17.02.2020", "11.11.2021"],
+        ["3.1.20", "17.2.20", "11.11.21"],
+        ["2020.01.03", "2020.02.17", "2021.11.11"],
+        ["2020-01-03", "2020-02-17", "2021-11-11"],
+        ["01.2020", "10.2020", "11.2021"],
+        ["004", "017", "120"],
+    ],
+)
+def test_dates_and_padded_numbers_are_categories(batches):
+    samples = sheet(4, 4, x=[batches[i] for i in (0, 0, 1, 2, 0, 0, 1, 1)])
+    assert design(samples, covariates="x").adjustments == ("x (3 levels)",)
+
+
+@pytest.mark.parametrize(
+    ("samples", "levels"),
+    [
+        (sheet(4, 4, x=[11, 11, 12, 15, 11, 11, 12, 12]), 3),
+        (sheet(20, 6, x=[*range(101, 121), *range(101, 107)]), 20),
+    ],
+)
+def test_numbers_that_could_be_either_are_settled_by_the_user(samples, levels):
+    with pytest.raises(InputError, match=r"Write factor\(x\) or numeric\(x\)"):
+        design(samples, covariates="x")
+    assert design(samples, covariates="factor(x)").adjustments == (f"x ({levels} levels)",)
+    assert design(samples, covariates="numeric(x)").adjustments == ("x (continuous)",)
+
+
+@pytest.mark.parametrize("size", [10, 30, 100])
+def test_a_cohorts_ages_are_a_slope(size):
+    read = []
+    for ages in np.random.default_rng(1).normal(60, 12, (50, 2 * size)).round():
+        with suppress(InputError):  # By chance, a few cohorts look partly paired.
+            read += design(sheet(size, size, x=ages), covariates="x").adjustments
+    assert set(read) == {"x (continuous)"}
+    assert len(read) >= 47

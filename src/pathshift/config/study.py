@@ -1,5 +1,6 @@
 """A study and its contrasts."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, StringConstraints, model_validator
@@ -16,6 +17,12 @@ from pathshift.config.fields import (
     upper,
 )
 from pathshift.config.methods import DeapSettings, GpcSettings
+
+
+def split_covariate(typed: str) -> tuple[str, str | None]:
+    """Return a covariate's column, and `factor` or `numeric` if it is declared as one."""
+    declared = re.fullmatch(r"(?:as\.)?(factor|numeric)\s*\((.+)\)", typed, re.IGNORECASE)
+    return (declared[2].strip(), declared[1].lower()) if declared else (typed, None)
 
 
 class ProteomicsSettings(Section):
@@ -36,7 +43,7 @@ class ProteomicsSettings(Section):
 
 
 class Contrast(Section):
-    """One comparison: two groups, weighted groups, log ratios or a custom design."""
+    """One comparison: two groups, weighted groups, a trend, log ratios or a custom design."""
 
     column: Several[Label] = []
     """The sample-sheet column that names the groups; the values of several are joined by `.`."""
@@ -46,10 +53,12 @@ class Contrast(Section):
     """The group to compare it with."""
     weights: dict[Label, FiniteFloat] = {}
     """Instead of `case` and `control`: a weight for each group, or for columns of `design`."""
+    trend: Label | None = None
+    """A numeric column of the sheet: the effect is the slope per unit of it."""
     ratios: bool = False
     """Every sample is a log ratio, and their mean is tested against zero."""
     design: File | None = None
-    """A design matrix: a `sample` column, and a numeric column for each term."""
+    """A design matrix: a `sample` column and a column for each term, or R's `model.matrix`."""
     where: dict[Label, Several[Label]] = {}
     """Use only the samples with these values in these columns."""
     covariates: Several[Label] | None = None
@@ -67,13 +76,13 @@ class Contrast(Section):
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
-        keys = ("column", "case", "control", "weights", "ratios", "design")
+        keys = ("column", "case", "control", "weights", "trend", "ratios", "design")
         given = {key for key in keys if getattr(self, key)}
         kinds = [{"column", "case", "control"}, {"column", "weights"}, {"design", "weights"}]
-        if given not in [*kinds, {"ratios"}]:
+        if given not in [*kinds, {"trend"}, {"ratios"}]:
             raise ValueError(
                 "give column, case and control; or column and weights; or design and weights;"
-                " or ratios: true"
+                " or trend; or ratios: true"
             )
         if self.case and self.case == self.control:
             raise ValueError("case and control are the same group")
@@ -118,7 +127,7 @@ class StudySettings(Section):
     ] = "auto"
     """How to make the samples comparable."""
     covariates: Several[Label] = []
-    """Sample-sheet columns to adjust for."""
+    """Sample-sheet columns to adjust for; `factor(x)` or `numeric(x)` says how."""
     block: Label | None = None
     """The sample-sheet column that pairs or blocks the samples."""
     replicate_of: Label | None = None
@@ -133,6 +142,15 @@ class StudySettings(Section):
     """Overrides the run's `gpc`, key by key."""
     contrasts: dict[Name, Contrast] = {}
     """The comparisons, by name. Without any, the run stops at `samples.tsv` and the QC."""
+
+    @property
+    def model_columns(self) -> set[str]:
+        """The sample-sheet columns that the study's models rest on."""
+        names, covariates = [self.block], list(self.covariates)
+        for contrast in self.contrasts.values():
+            names += [*contrast.column, *contrast.where, contrast.trend, contrast.block]
+            covariates += contrast.covariates or []
+        return {*filter(None, names), *(split_covariate(name)[0] for name in covariates)}
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

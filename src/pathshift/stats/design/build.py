@@ -8,11 +8,13 @@ import pandas as pd
 from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.config import Contrast
-from pathshift.io.tables import find_column, read_table, to_numbers
+from pathshift.config.study import split_covariate
+from pathshift.io.tables import find_column
 from pathshift.stats.design.algebra import independent_columns, is_estimable
+from pathshift.stats.design.custom import read_design
 from pathshift.stats.design.labels import match_labels
 from pathshift.stats.design.model import Design
-from pathshift.stats.design.terms import Term, covariate, factor
+from pathshift.stats.design.terms import Term, covariate, factor, measurements
 
 
 class _Groups(NamedTuple):
@@ -41,12 +43,18 @@ def build_design(samples: pd.DataFrame, contrast: Contrast, source: str = "sampl
 
     if contrast.ratios:
         groups = _Groups(sheet, np.ones((len(sheet), 1)), np.ones(1), ["ratio"] * len(sheet))
+    elif contrast.trend:
+        groups = _trend(sheet, contrast.trend, source)
     elif contrast.design:
         groups = _custom_groups(sheet, contrast)
     else:
         groups = _named_groups(sheet, contrast, source)
 
-    covariates = [covariate(groups.sheet, name, source) for name in contrast.covariates or []]
+    covariates = [
+        covariate(groups.sheet, name, groups.labels, source)
+        for name in contrast.covariates or []
+        if split_covariate(name)[0].casefold() != (contrast.trend or "").casefold()
+    ]
     blocks = [factor(groups.sheet, contrast.block, source)] if contrast.block else []
     # Pairs are blocks under any name: subtracting them, as GPC would, mirrors the two groups.
     blocks += [term for term in covariates if term.is_pairing]
@@ -99,25 +107,23 @@ def _named_groups(sheet: pd.DataFrame, contrast: Contrast, source: str) -> _Grou
     return _Groups(sheet[used], members.astype(float), weights, labels[used].tolist(), is_case)
 
 
+def _trend(sheet: pd.DataFrame, name: str, source: str) -> _Groups:
+    """Fit a line through the samples that have a value, and weigh it to give the slope per unit."""
+    values = measurements(sheet, name, source)
+    if values.nunique() < 2:
+        cause = f"the column '{name}' has fewer than two different numbers"
+        raise InputError(source, cause, "Follow a column that varies among these samples")
+    columns = np.column_stack([np.ones(len(values)), (values - values.mean()) / values.std()])
+    # Samples are resampled within groups, so a value is a group only in a replicated series.
+    is_replicated = values.duplicated(keep=False).all()
+    labels = [f"{name} {value:.12g}" if is_replicated else "all" for value in values]
+    return _Groups(sheet.loc[values.index], columns, np.array([0, 1 / values.std()]), labels)
+
+
 def _custom_groups(sheet: pd.DataFrame, contrast: Contrast) -> _Groups:
-    """Take the model from the user's design matrix, whose rows choose the samples."""
+    """Take the model from the user's design matrix."""
     assert contrast.design is not None
-    source = str(contrast.design)
-    table = read_table(contrast.design, required=["sample"]).set_index("sample")
-    if table.index.has_duplicates:
-        twice = examples(table.index[table.index.duplicated()].unique())
-        raise InputError(source, f"{twice} listed twice", "Give each sample one row")
-    missing = sheet.index.difference(table.index)
-    if len(missing):
-        raise InputError(
-            source,
-            f"it has no row for {examples(missing)}",
-            "Add those rows, or leave the samples out with where or exclude",
-        )
-    numbers = to_numbers(table.loc[sheet.index], source)
-    if numbers.isna().any(axis=None):
-        blank = examples(numbers.index[numbers.isna().any(axis=1)])
-        raise InputError(source, f"a value is missing for {blank}", "Fill in every cell")
+    source, numbers = contrast.design, read_design(contrast.design, sheet)
     named = {find_column(numbers, name, source): w for name, w in contrast.weights.items()}
     weights = np.array([named.get(column, 0.0) for column in numbers.columns])
     return _Groups(sheet, numbers.to_numpy(), weights, ["all"] * len(sheet))
