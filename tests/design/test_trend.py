@@ -115,6 +115,16 @@ def test_numbered_rows_are_never_matched_by_their_order_alone(tmp_path, term):
         build_design(samples, Contrast(design=tmp_path / "design.csv", weights={term: 1}))
 
 
+def test_a_model_matrix_may_have_empty_rows_and_capitals_but_not_no_rows(tmp_path):
+    file, header = tmp_path / "design.csv", ",(INTERCEPT),GROUPCASE\n"
+    contrast = Contrast(design=file, weights={"groupcase": 1})
+    file.write_text(f"{header}1,1,0\n,,\n2,1,0\n3,1,1\n4,1,1\n")
+    assert build_design(sheet(2, 2), contrast).matrix[:, 1].tolist() == [1, 1, 0, 0]
+    file.write_text(header)
+    with pytest.raises(InputError, match="has no rows"):
+        build_design(sheet(2, 2), contrast)
+
+
 def test_a_study_knows_the_columns_of_its_models():
     contrasts = {"a": {"trend": "dose", "where": {"line": "x"}}}
     study = StudySettings(accession="GSE1", covariates="factor(run)", contrasts=contrasts)

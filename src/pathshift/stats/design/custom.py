@@ -15,7 +15,9 @@ from pathshift.io.tables import find_column, read_table, to_numbers
 
 def read_design(path: Path, sheet: pd.DataFrame) -> pd.DataFrame:
     """Return the matrix's row for each sample of a sheet that is indexed by sample."""
-    table = read_table(path, expected=["sample"])
+    table = read_table(path, expected=["sample", "(Intercept)"])
+    if table.empty:
+        raise InputError(path, "has no rows", "Add a row for each sample")
     if "sample" in table.columns.str.lower():
         return _by_name(table.set_index(find_column(table, "sample", path)), sheet, path)
     table = table.set_index("") if table.columns[0] == "" else table.rename(index=str)
@@ -59,7 +61,7 @@ def _by_terms(table: pd.DataFrame, sheet: pd.DataFrame, path: Path) -> pd.DataFr
     """
     known, rebuilt = _terms_of(sheet), {}
     for name in table.columns:
-        parts = re.sub(r"(?:as\.)?factor\((.*?)\)|`(.*?)`", r"\1\2", name).split(":")
+        parts = re.sub(r"(?:as\.)?factor\((.*?)\)|`(.*?)`", r"\1\2", name).casefold().split(":")
         if any(len(known[part]) != 1 for part in parts):
             return None
         rebuilt[name] = np.prod([known[part][0] for part in parts], axis=0)
@@ -71,11 +73,11 @@ def _by_terms(table: pd.DataFrame, sheet: pd.DataFrame, path: Path) -> pd.DataFr
 
 def _terms_of(sheet: pd.DataFrame) -> dict[str, list[Floats]]:
     """Return what each name can mean: `age`, `groupcase`, or `case` as limma's guide renames it."""
-    terms: dict[str, list[Floats]] = defaultdict(list, {"(Intercept)": [np.ones(len(sheet))]})
+    terms: dict[str, list[Floats]] = defaultdict(list, {"(intercept)": [np.ones(len(sheet))]})
     for name, values in sheet.items():
         with suppress(InputError):
-            terms[str(name)].append(to_numbers(values.to_frame(), "").to_numpy()[:, 0])
+            terms[str(name).casefold()].append(to_numbers(values.to_frame(), "").to_numpy()[:, 0])
         for level in set(values) - {""}:
             for spelling in (f"{name}{level}", level):
-                terms[spelling].append((values == level).to_numpy(float))
+                terms[spelling.casefold()].append((values == level).to_numpy(float))
     return terms
