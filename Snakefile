@@ -6,8 +6,7 @@ include: "rules/example.smk"
 include: "rules/download.smk"
 include: "rules/pathways.smk"
 include: "rules/expression.smk"
-include: "rules/deap.smk"
-include: "rules/gpc.smk"
+include: "rules/methods.smk"
 include: "rules/summary.smk"
 include: "rules/report.smk"
 include: "rules/paper.smk"
@@ -18,13 +17,15 @@ rule all:
     """Everything: tables, figures and the report."""
     default_target: True
     input:
+        "results/provenance.json",
+        "results/report.html",
         plan.tables(),
-        REPORT,
 
 
 rule tables:
     """Every table, without figures or the report."""
     input:
+        "results/provenance.json",
         plan.tables(),
 
 

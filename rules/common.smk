@@ -1,22 +1,26 @@
 # Needs: the user's config, or none for the example.
-# Makes: `settings`, the validated config, and `plan`, which tells each rule its files.
+# Makes: `settings`, the validated config; `plan`, which tells each rule its files; and `jobs`, which
+# says what decides each job's results. A rule that `watch`es its job reruns when any of that changes.
 #
 # Rules wrap the user's files in `local()`, so that a module's `prefix` does not move them.
 
 import time
+from functools import partial
 from pathlib import Path
 
-from pathshift.config.loading import check_yaml, load_config
-from pathshift.workflow.fingerprints import stamp
+from pathshift.config.loading import load_run_config
+from pathshift.methods import METHODS
+from pathshift.workflow.fingerprints import watcher
 from pathshift.workflow.job import repeat_errors, short_errors
-from pathshift.workflow.location import ROOT
-from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, WORK, Plan
-from pathshift.workflow.recovery import give_up_on_bad_input, release_dead_locks
+from pathshift.workflow.jobs import Jobs
+from pathshift.workflow.location import ROOT, STATE
+from pathshift.workflow.locks import note_start, release_dead_locks
+from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
+from pathshift.workflow.retries import give_up_on_bad_input
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/pathshift.yaml"
-FAMILY = "{study}/{contrast}/{collection}"
 
 if not (workflow.overwrite_configfiles or config.keys() & {"studies", "pathways"}):
 
@@ -24,13 +28,14 @@ if not (workflow.overwrite_configfiles or config.keys() & {"studies", "pathways"
 
 
 with short_errors():
-    for path in workflow.overwrite_configfiles:
-        check_yaml(Path(path))
-    settings = load_config(config, generated=EXAMPLE.values())
+    given = workflow.overwrite_configfiles
+    files = [*(file for file in workflow.configfiles if Path(file).absolute() not in given), *given]
+    settings = load_run_config(config, files, generated=EXAMPLE.values())
     plan = Plan(settings)
+jobs, watch = Jobs(plan), watcher(workflow)
 
 if workflow.is_main_process:
-    release_dead_locks(Path(".snakemake").resolve())
+    release_dead_locks(STATE.resolve())
     logger.addFilter(give_up_on_bad_input(workflow))
 
 
@@ -38,45 +43,36 @@ wildcard_constraints:
     study=plan.pattern(settings.studies),
     contrast=plan.pattern(name for s in settings.studies.values() for name in s.contrasts),
     collection=plan.pattern(settings.pathways),
+    method=plan.pattern(METHODS),
     shard=r"\d+",
     shards=r"\d+",
+
+
+onstart:
+    note_start(STATE, is_local=workflow.local_exec)
 
 
 onerror:
     repeat_errors(Path("logs"), since=STARTED)
 
 
-def comparison(wildcards):
-    """The files that one family of tests is computed from."""
-    study = f"results/studies/{wildcards.study}"
+def tested_files(study, collection, contrasts):
+    """The files that some contrasts' tests of a collection are computed from."""
     return {
-        "study": [f"{study}/{name}" for name in STUDY_FILES],
-        "design": local(plan.design_file(wildcards.study, wildcards.contrast)),
-        "collection": f"results/pathways/{wildcards.collection}/collection.parquet",
+        "study": [f"results/studies/{study}/{name}" for name in STUDY_FILES],
+        "designs": local(plan.design_files(study, contrasts)),
+        "collection": f"results/pathways/{collection}/collection.parquet",
     }
 
 
-def shards(method):
-    """The tallies that a method's gather job adds up."""
-
-    def tallies(w):
-        count = plan.sharding(w.study, w.collection, method).shards
-        tally = f"{WORK}/{FAMILY}/{method}.{{shard}}-of-{count}.pickle"
-        return expand(tally, shard=range(1, count + 1), **w)
-
-    return tallies
+def family_files(wildcards):
+    """The files of a sharded test."""
+    study, contrast, collection = wildcards.family.split("/")
+    return tested_files(study, collection, [contrast])
 
 
-def shard_threads(method):
-    """The threads of one of a method's shards."""
-    return lambda w: plan.sharding(w.study, w.collection, method).threads
-
-
-def shard_minutes(method):
-    """The time limit of one of a method's shards."""
-    return lambda w: plan.sharding(w.study, w.collection, method).minutes
-
-
-def recipe(method):
-    """The settings that decide a method's tables."""
-    return lambda wildcards: plan.recipe(wildcards.study, wildcards.contrast, method)
+def tallies(method, wildcards):
+    """Every shard of a test."""
+    shards = plan.sharding(wildcards.family, method).shards
+    tally = ".snakemake/pathshift/{family}/{method}.{shard}-of-{shards}.pickle"
+    return expand(tally, method=method, shard=range(1, shards + 1), shards=shards, **wildcards)

@@ -3,6 +3,8 @@
 
 
 rule simulate_example:
+    input:
+        settings=watch(jobs.example),
     output:
         **{name: local(path) for name, path in EXAMPLE.items()},
     log:
@@ -10,7 +12,5 @@ rule simulate_example:
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        stamp=stamp(),
     script:
         "../scripts/simulate_example.py"

@@ -1,21 +1,17 @@
 # Needs: nothing; or, for their parts, the pathway files and studies that the config gives.
 # Makes: the figures and tables of the DEAP and GPC papers.
 
-from pathshift.methods import deap
-from pathshift.methods import gpc
-from pathshift.evaluation.plans import paper_folders, singled_out
 from pathshift.evaluation.simulation import RECONSTRUCTIONS
+from pathshift.workflow.evaluation_plan import PaperJobs, paper_folders
 
-SIMULATION = {
-    "simulations": settings.paper.simulations,
-    "resamples": settings.paper.resamples,
-    "seed": settings.seed,
-}
+paper_jobs = PaperJobs(plan, jobs)
 
 
 rule simulate_reconstruction:
+    input:
+        settings=watch(paper_jobs.reconstruction),
     output:
-        f"{WORK}/paper/{{graph}}.trials.parquet",
+        "results/.work/paper/{graph}.trials.parquet",
     log:
         "logs/simulate_reconstruction/{graph}.log",
     wildcard_constraints:
@@ -25,16 +21,14 @@ rule simulate_reconstruction:
     threads: 1
     resources:
         **needs(minutes=10 + settings.paper.simulations / 100),
-    params:
-        simulation=SIMULATION,
-        stamp=stamp(),
     script:
         "../scripts/simulate_reconstruction.py"
 
 
 rule gather_reconstructions:
     input:
-        expand(f"{WORK}/paper/{{graph}}.trials.parquet", graph=RECONSTRUCTIONS),
+        trials=expand("results/.work/paper/{graph}.trials.parquet", graph=RECONSTRUCTIONS),
+        settings=watch(paper_jobs.reconstruction),
     output:
         directory("results/paper/simulated"),
     log:
@@ -44,8 +38,6 @@ rule gather_reconstructions:
     threads: 1
     resources:
         **needs(),
-    params:
-        seed=settings.seed,
     script:
         "../scripts/gather_reconstructions.py"
 
@@ -53,6 +45,7 @@ rule gather_reconstructions:
 rule simulate_planted:
     input:
         lambda w: f"results/pathways/{settings.paper.planted[w.planted].collection}/collection.parquet",
+        settings=watch(paper_jobs.planted),
     output:
         directory("results/paper/planted/{planted}"),
     log:
@@ -64,51 +57,49 @@ rule simulate_planted:
     threads: 1
     resources:
         **needs(minutes=30 + settings.paper.simulations / 20),
-    params:
-        planted=lambda w: settings.paper.planted[w.planted].model_dump(mode="json"),
-        simulation=SIMULATION,
     script:
         "../scripts/simulate_planted.py"
 
 
 rule present_deap:
     input:
-        unpack(comparison),
-        results=[f"results/studies/{FAMILY}/{name}" for name in deap.FILES],
+        unpack(lambda w: tested_files(w.study, w.collection, [w.contrast])),
+        results=[
+            f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
+            for name in METHODS["deap"].files
+        ],
         genes="results/studies/{study}/{contrast}/genes.tsv",
+        settings=watch(partial(paper_jobs.presentation, "deap")),
     output:
-        directory(f"results/paper/studies/{FAMILY}/deap"),
+        directory("results/paper/studies/{study}/{contrast}/{collection}/deap"),
     log:
-        f"logs/present_deap/{FAMILY}.log",
+        "logs/present_deap/{study}/{contrast}/{collection}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **needs(),
-    params:
-        recipe=recipe("deap"),
-        named=lambda w: singled_out(plan, w.study)["pathways"],
-        draws=settings.paper.resamples,
     script:
         "../scripts/present_deap.py"
 
 
 rule present_gpc:
     input:
-        unpack(comparison),
-        results=[f"results/studies/{FAMILY}/{name}" for name in gpc.FILES],
+        unpack(lambda w: tested_files(w.study, w.collection, [w.contrast])),
+        results=[
+            f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
+            for name in METHODS["gpc"].files
+        ],
+        settings=watch(partial(paper_jobs.presentation, "gpc")),
     output:
-        directory(f"results/paper/studies/{FAMILY}/gpc"),
+        directory("results/paper/studies/{study}/{contrast}/{collection}/gpc"),
     log:
-        f"logs/present_gpc/{FAMILY}.log",
+        "logs/present_gpc/{study}/{contrast}/{collection}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **needs(),
-    params:
-        recipe=recipe("gpc"),
-        named=lambda w: singled_out(plan, w.study),
     script:
         "../scripts/present_gpc.py"
 

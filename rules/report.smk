@@ -1,27 +1,23 @@
 # Needs: every table.
 # Makes: each family's figures, each study's QC figures, and the report.
 
-from pathshift.methods import deap
-from pathshift.methods import gpc
-from pathshift.report import FIGURES, QC_FIGURES, captions
-from pathshift.workflow.plan import METHODS
-
-REPORT = ["results/report.html"]
-METHOD_FILES = {"deap": deap.FILES, "gpc": gpc.FILES}
+from pathshift.report import captions
+from pathshift.workflow.sharding import methods_of
 
 
 rule draw_figures:
     input:
         tables=lambda w: [
-            f"results/studies/{FAMILY}/{name}"
-            for method in settings.studies[w.study].methods or METHODS
-            for name in METHOD_FILES[method]
+            f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
+            for method in methods_of(settings.studies[w.study])
+            for name in METHODS[method].files
         ],
         genes="results/studies/{study}/{contrast}/genes.tsv",
         collection="results/pathways/{collection}/collection.parquet",
+        settings=watch(jobs.figures),
     output:
         report(
-            directory(f"results/studies/{FAMILY}/{FIGURES}"),
+            directory("results/studies/{study}/{contrast}/{collection}/figures"),
             patterns=["{kind,[a-z_]+}{item,[^.]*}.svg"],
             caption="../resources/report/figure.rst",
             category="Results",
@@ -29,17 +25,14 @@ rule draw_figures:
             labels={"figure": "{kind}{item}"},
         ),
     log:
-        f"logs/draw_figures/{FAMILY}.log",
+        "logs/draw_figures/{study}/{contrast}/{collection}.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **needs(mb_per_input_mb=0),
     params:
-        methods=lambda w: list(settings.studies[w.study].methods or METHODS),
-        settings=settings.figures.model_dump(mode="json"),
-        captions=captions.FAMILY,
-        stamp=stamp(),
+        captions=captions(),
     script:
         "../scripts/draw_figures.py"
 
@@ -47,9 +40,10 @@ rule draw_figures:
 rule draw_qc:
     input:
         [f"results/studies/{{study}}/{name}" for name in STUDY_FILES],
+        settings=watch(jobs.qc_figures),
     output:
         report(
-            directory(f"results/studies/{{study}}/{QC_FIGURES}"),
+            directory("results/studies/{study}/qc.figures"),
             patterns=["{kind}.svg"],
             caption="../resources/report/figure.rst",
             category="Quality",
@@ -64,29 +58,23 @@ rule draw_qc:
     resources:
         **needs(),
     params:
-        groupings=lambda w: [
-            [list(contrast.column), contrast.control]
-            for contrast in settings.studies[w.study].contrasts.values()
-        ],
-        captions=captions.STUDY,
-        stamp=stamp(),
+        captions=captions(),
     script:
         "../scripts/draw_qc.py"
 
 
 rule write_report:
     input:
-        plan.tables(),
-        [f"{family.folder}/{FIGURES}" for family in plan.families()],
-        [f"results/studies/{study}/{QC_FIGURES}" for study in settings.studies],
+        "results/provenance.json",
+        [f"{family.folder}/figures" for family in plan.families()],
+        [f"results/studies/{study}/qc.figures" for study in settings.studies],
+        settings=watch(jobs.report),
     output:
-        report(REPORT[0], caption="../resources/report/page.rst", category="Overview"),
+        report("results/report.html", caption="../resources/report/page.rst", category="Overview"),
     log:
         "logs/write_report.log",
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        stamp=stamp(),
     script:
         "../scripts/write_report.py"

@@ -1,27 +1,28 @@
 # Needs: every family's tables, and every input.
-# Makes: the summary tables and the record of the run.
+# Makes: the summary tables and the record of the run. Results that left the config are set aside.
 
 
 rule summarise:
     input:
-        lambda w: [f"{family.folder}/{w.method}.tsv" for family in plan.families(w.method)],
+        tables=lambda w: [f"{family.folder}/{w.method}.tsv" for family in plan.families(w.method)],
+        settings=watch(jobs.summary),
     output:
-        "results/summary/{method,deap|gpc}.tsv",
+        "results/summary/{method}.tsv",
     log:
         "logs/summarise/{method}.log",
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        families=lambda w: [list(family) for family in plan.families(w.method)],
     script:
         "../scripts/summarise.py"
 
 
 rule record_provenance:
     input:
+        tables=plan.tables(),
         files=local(plan.inputs()),
         manifests=plan.manifests(),
+        settings=watch(jobs.provenance),
     output:
         "results/provenance.json",
     log:
@@ -29,8 +30,5 @@ rule record_provenance:
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        settings=settings.model_dump(mode="json"),
-        stamp=stamp(plan.inputs()),
     script:
         "../scripts/record_provenance.py"

@@ -2,9 +2,9 @@
 # Makes: where each method ranks them, and the false positives when labels are shuffled.
 
 from pathshift.config.fields import NAME
-from pathshift.evaluation.plans import BenchmarkPlan
+from pathshift.workflow.evaluation_plan import BenchmarkPlan
 
-benchmark_plan = BenchmarkPlan(plan)
+benchmark_plan = BenchmarkPlan(plan, jobs)
 
 
 rule rank_target:
@@ -12,8 +12,9 @@ rule rank_target:
         **benchmark_plan.pathway_files(),
         expression=lambda w: local(benchmark_plan.study_files(w.trial)["expression"]),
         samples=lambda w: local(benchmark_plan.study_files(w.trial)["samples"]),
+        settings=watch(benchmark_plan.ranking),
     output:
-        f"{WORK}/validate/{{trial}}.ranks.parquet",
+        "results/.work/validate/{trial}.ranks.parquet",
     log:
         "logs/rank_target/{trial}.log",
     wildcard_constraints:
@@ -23,8 +24,6 @@ rule rank_target:
     threads: 1
     resources:
         **needs(mb=4000, minutes=30),
-    params:
-        recipe=lambda w: benchmark_plan.recipe(w.trial, "collection", "peers"),
     script:
         "../scripts/rank_target.py"
 
@@ -34,29 +33,26 @@ rule shuffle_labels:
         **benchmark_plan.pathway_files(),
         expression=lambda w: local(benchmark_plan.study_files(w.trial)["expression"]),
         samples=lambda w: local(benchmark_plan.study_files(w.trial)["samples"]),
+        settings=watch(benchmark_plan.shuffling),
     output:
-        f"{WORK}/validate/{{trial}}.{{method}}.{{shard}}-of-{{shards}}.parquet",
+        "results/.work/validate/{trial}.{method}.{shard}-of-{shards}.parquet",
     log:
         "logs/shuffle_labels/{trial}.{method}.{shard}-of-{shards}.log",
     wildcard_constraints:
         trial=NAME,
-        method="deap|gpc",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **needs(mb=4000, minutes=60),
-    params:
-        recipe=lambda w: benchmark_plan.recipe(
-            w.trial, f"{w.method}_shuffles", "rotations", "permutations"
-        ),
     script:
         "../scripts/shuffle_labels.py"
 
 
 rule gather_ranks:
     input:
-        lambda w: benchmark_plan.ranks(),
+        tables=lambda w: benchmark_plan.ranks(),
+        settings=watch(benchmark_plan.all_ranks),
     output:
         ranks="results/validate/ranks.tsv",
         summary="results/validate/relevance.tsv",
@@ -72,7 +68,8 @@ rule gather_ranks:
 
 rule gather_shuffles:
     input:
-        lambda w: benchmark_plan.shuffles(),
+        tables=lambda w: benchmark_plan.shuffles(),
+        settings=watch(benchmark_plan.all_shuffles),
     output:
         counts="results/validate/shuffles.tsv",
         summary="results/validate/calibration.tsv",

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from pathshift.base.organisms import find_organism
-from pathshift.config import Config
+from pathshift.config import Downloads
 from pathshift.sources.databases import download_database
 from pathshift.sources.download import Downloader
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    downloader = Downloader(Config(**snakemake.config).downloads)
+with job(snakemake):
+    downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))
     wanted = snakemake.wildcards
     manifest = download_database(
         wanted.database,

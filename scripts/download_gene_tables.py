@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from pathshift.base.organisms import find_organism
-from pathshift.config import Config
+from pathshift.config import Downloads
 from pathshift.sources.download import Downloader
 from pathshift.sources.gene_tables import download_gene_tables
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    downloader = Downloader(Config(**snakemake.config).downloads)
+with job(snakemake):
+    downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))
     organism = find_organism(snakemake.wildcards.organism)
     download_gene_tables(organism, downloader).write(Path(snakemake.output[0]))

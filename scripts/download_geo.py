@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from pathshift.config import Config
+from pathshift.config import Downloads
 from pathshift.sources.download import Downloader
 from pathshift.sources.geo import download_geo
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    downloader = Downloader(Config(**snakemake.config).downloads)
+with job(snakemake):
+    downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))
     wanted = snakemake.wildcards
     manifest = download_geo(
         wanted.accession,

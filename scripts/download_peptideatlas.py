@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from pathshift.config import Config
+from pathshift.config import Downloads
 from pathshift.sources.download import Downloader
 from pathshift.sources.peptideatlas import download_peptideatlas
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    downloader = Downloader(Config(**snakemake.config).downloads)
+with job(snakemake):
+    downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))
     manifest = download_peptideatlas(snakemake.wildcards.accession, downloader)
     manifest.write(Path(snakemake.output[0]))

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from pathshift.config import FigureSettings
 from pathshift.report.folders import draw_family
 from pathshift.workflow.job import folder, job
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
     draw_family(
         folder(snakemake.output),
         Path(snakemake.input.collection),
-        snakemake.params.methods,
-        **snakemake.params.settings,
+        settings["methods"],
+        FigureSettings(**settings["figures"]),
     )

@@ -7,10 +7,10 @@ from pathshift.readers.proteomics.matches import extract_matches
 from pathshift.workflow.inputs import sources
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
     extract_matches(
         sources(snakemake.input.files, snakemake.input.manifests, "results"),
-        ProteomicsSettings(**snakemake.params.settings),
+        ProteomicsSettings(**settings),
         Path(snakemake.output[0]),
         snakemake.threads,
     )

@@ -7,6 +7,6 @@ import pandas as pd
 from pathshift.evaluation.simulation.folders import write_reconstructions
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    trials = pd.concat(map(pd.read_parquet, snakemake.input), ignore_index=True)
-    write_reconstructions(trials, snakemake.params.seed, Path(snakemake.output[0]))
+with job(snakemake) as settings:
+    trials = pd.concat(map(pd.read_parquet, snakemake.input.trials), ignore_index=True)
+    write_reconstructions(trials, settings["simulation"]["seed"], Path(snakemake.output[0]))

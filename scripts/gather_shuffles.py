@@ -10,8 +10,8 @@ from pathshift.io.tables import write_table
 from pathshift.report.style import save
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
-    counts = join(map(pd.read_parquet, snakemake.input))
+with job(snakemake):
+    counts = join(map(pd.read_parquet, snakemake.input.tables))
     rates = summarise(counts)
     write_table(counts, Path(snakemake.output.counts))
     write_table(rates, Path(snakemake.output.summary))

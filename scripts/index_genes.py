@@ -6,6 +6,6 @@ from pathshift.readers.identifiers import GeneTable
 from pathshift.workflow.inputs import sources
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     tables = sources(snakemake.input.tables, snakemake.input.manifests, "genes")
     GeneTable.read(tables).save(Path(snakemake.output[0]))

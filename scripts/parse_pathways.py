@@ -1,14 +1,14 @@
 """Read a collection's files into signed graphs."""
 
 from pathshift.readers.pathways.assembly import read_collection
-from pathshift.workflow.inputs import gene_table, sources
+from pathshift.workflow.inputs import load_gene_index, sources
 from pathshift.workflow.job import folder, job
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
     collection = read_collection(
         sources(snakemake.input.files, snakemake.input.manifests, "pathways"),
-        gene_table(snakemake.input.genes),
-        organism=snakemake.params.organism,
+        load_gene_index(snakemake.input.genes),
+        organism=settings["organism"],
         threads=snakemake.threads,
     )
     collection.write(folder(snakemake.output))

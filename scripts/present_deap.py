@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from pathshift.evaluation.deap_paper import write_deap_study
-from pathshift.model.collection import Collection
-from pathshift.report.results import Results
-from pathshift.workflow.inputs import load_comparison
+from pathshift.report.deap.section import DeapSection
 from pathshift.workflow.job import folder, job
+from pathshift.workflow.testing import StudyJob
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
+    tested = StudyJob(snakemake.input, settings)
     write_deap_study(
-        Results(folder(snakemake.input.results)),
-        load_comparison(folder(snakemake.input.study), snakemake.params.recipe),
-        Collection.load(Path(snakemake.input.collection)),
+        DeapSection(folder(snakemake.input.results)),
+        tested.analysis().comparison(),
+        tested.collection,
         Path(snakemake.output[0]),
-        named=snakemake.params.named,
-        draws=snakemake.params.draws,
-        seed=snakemake.params.recipe["seed"],
+        named=settings["named"]["pathways"],
+        draws=settings["draws"],
+        seed=settings["seed"],
     )

@@ -4,18 +4,18 @@ from pathlib import Path
 
 from pathshift.evaluation.gpc_paper import write_gpc_study
 from pathshift.evaluation.pairs import load_samples
-from pathshift.model.collection import Collection
-from pathshift.report.results import Results
+from pathshift.report.gpc.section import GpcSection
 from pathshift.workflow.job import folder, job
+from pathshift.workflow.testing import StudyJob
 
-with job(snakemake.log[0]):
-    study, recipe = folder(snakemake.input.study), snakemake.params.recipe
-    third_group = snakemake.params.named["third_group"]
+with job(snakemake) as settings:
+    tested, third_group = StudyJob(snakemake.input, settings), settings["named"]["third_group"]
+    arguments = tested.study, tested.analysis().contrast, tested.methods["gpc"]
     write_gpc_study(
-        Results(folder(snakemake.input.results)),
-        Collection.load(Path(snakemake.input.collection)),
-        load_samples(study, recipe),
-        load_samples(study, recipe, third_group) if third_group else None,
-        snakemake.params.named["pairs"],
+        GpcSection(folder(snakemake.input.results)),
+        tested.collection,
+        load_samples(*arguments),
+        load_samples(*arguments, third_group) if third_group else None,
+        settings["named"]["pairs"],
         Path(snakemake.output[0]),
     )

@@ -1,11 +1,15 @@
-"""Record the settings, versions and inputs of the run."""
+"""Record the settings, versions and inputs of the run, and set other runs' results aside."""
 
 from pathlib import Path
 
+from pathshift.config import Config
 from pathshift.io.files import write_json
-from pathshift.workflow.job import job
+from pathshift.workflow.job import folder, job
+from pathshift.workflow.outdated import set_aside
 from pathshift.workflow.provenance import provenance
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
     files, manifests = map(Path, snakemake.input.files), map(Path, snakemake.input.manifests)
-    write_json(provenance(snakemake.params.settings, files, manifests), Path(snakemake.output[0]))
+    record = provenance(settings["config"], files, settings["inputs"], manifests)
+    set_aside(folder(snakemake.output), Config(**settings["config"]))
+    write_json(record, Path(snakemake.output[0]))

@@ -6,6 +6,6 @@ from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.io.tables import write_table
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     for name, table in simulate_example()._asdict().items():
         write_table(table, Path(snakemake.output[name]))

@@ -9,11 +9,11 @@ from pathshift.evaluation.simulation.trials import run_trials
 from pathshift.model.collection import Collection
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake) as settings:
     planted = plant(
         snakemake.wildcards.planted,
-        PlantedPathway(**snakemake.params.planted),
+        PlantedPathway(**settings["planted"]),
         Collection.load(Path(snakemake.input[0])),
     )
-    trials = run_trials(planted, **snakemake.params.simulation)
+    trials = run_trials(planted, **settings["simulation"])
     write_planted(planted, trials, Path(snakemake.output[0]))

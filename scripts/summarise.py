@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from pathshift.io.tables import write_table
 from pathshift.workflow.job import job
-from pathshift.workflow.summary import summarise
+from pathshift.workflow.summary import write_summary
 
-with job(snakemake.log[0]):
-    tables = map(Path, snakemake.input)
-    summary = summarise(snakemake.params.families, tables)
-    write_table(summary, Path(snakemake.output[0]))
+with job(snakemake) as settings:
+    tables = list(map(Path, snakemake.input.tables))
+    write_summary(settings["families"], tables, Path(snakemake.output[0]))

@@ -5,5 +5,5 @@ from pathlib import Path
 from pathshift.report.page import write_page
 from pathshift.workflow.job import job
 
-with job(snakemake.log[0]):
+with job(snakemake):
     write_page(Path(snakemake.output[0]))

@@ -55,7 +55,7 @@ def test_an_edited_edge_table_is_read_again():
     ("values", "settings", "message"),
     [
         (VALUES.T, {}, "no column for s000"),
-        (VALUES.mask(VALUES.iloc[3, 2] == VALUES, np.nan), {}, "missing values or text for g3"),
+        (VALUES.mask(VALUES.iloc[3, 2] == VALUES, np.inf), {}, "text or infinite values for g3"),
         (VALUES.rename({"g1": "g0"}), {}, "g0 twice"),
         (VALUES * 1000, {}, "not on a log2 scale"),
         (VALUES.rename(str.upper), {}, r"\(G1, .*do not overlap.*\(g1, "),

@@ -1,29 +1,28 @@
-"""Both methods on DataFrames, through the same code as the workflow's rules."""
+"""The methods on DataFrames, through the same code as the workflow's rules."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from io import StringIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
+from pathshift.analysis import Analysis
 from pathshift.base.errors import InputError, examples
 from pathshift.config import Contrast, DeapSettings, GpcSettings
 from pathshift.config.loading import parse
+from pathshift.methods import DEAP, GPC
 from pathshift.model.collection import Collection
-from pathshift.model.comparison import Comparison
 from pathshift.model.pathway import Pathway
+from pathshift.model.study import Study
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
 from pathshift.readers.pathways.edge_table import from_frame
 from pathshift.readers.values.scale import LARGEST_LOG
-from pathshift.stats.design.build import build_design
 
 if TYPE_CHECKING:
-    from pathshift.methods.deap.circuit import Unfolded
     from pathshift.methods.deap.results import DeapResult
     from pathshift.methods.gpc.results import GpcResult
 
@@ -51,7 +50,7 @@ def run_deap(
     """Find each pathway's best path, and test it by rotation.
 
     Args:
-        expression: Normalised log2 values without gaps. Genes are the index or a `gene` column.
+        expression: Normalised log2 values or NaN. Genes are the index or a `gene` column.
         samples: The sample sheet. Samples are the index or a `sample` column.
         pathways: An edge table, a path, a `Collection` or `Pathway` objects, with the same ids.
         contrast: A contrast as in the config, with any `covariates` and `block`.
@@ -63,18 +62,10 @@ def run_deap(
     Returns:
         The result, whose `pathways` is the workflow's `deap.tsv`.
     """
-    from pathshift.methods.deap.results import gather
-    from pathshift.methods.deap.rotate import resample
-
     options = parse(DeapSettings, settings, "deap")
-    collection = _collection(pathways)
-    with threadpool_limits(1):
-        comparison = _comparison(expression, samples, contrast)
-        unfolded = _unfolded(tuple(collection.pathways), options.max_states)
-        test = comparison.prepare_deap(
-            collection, unfolded, options, seed=seed, required=True, describe_nodes=describe_nodes
-        )
-        return gather(test, [resample(test, range(test.blocks), threads)])
+    study = _study(expression, samples)
+    analysis = Analysis(study, _contrast(contrast), seed, threads, is_brief=not describe_nodes)
+    return cast("DeapResult", analysis.run(DEAP, _collection(pathways), options))
 
 
 def run_gpc(
@@ -95,34 +86,17 @@ def run_gpc(
     Returns:
         The result, whose `pathways`, `pairs` and `top` are the workflow's three tables.
     """
-    from pathshift.methods.gpc.permute import resample
-    from pathshift.methods.gpc.results import gather
-
     options = parse(GpcSettings, settings, "gpc")
-    with threadpool_limits(1):
-        comparison = _comparison(expression, samples, contrast, options.level)
-        test = comparison.prepare_gpc(
-            _collection(pathways), options, seed=seed, required=True, threads=threads
-        )
-        return gather(test, [resample(test, range(test.blocks), threads)])
+    study = _study(expression, samples, by_feature=options.by_feature)
+    analysis = Analysis(study, _contrast(contrast), seed, threads)
+    return cast("GpcResult", analysis.run(GPC, _collection(pathways), options))
 
 
 def compare_genes(
     expression: pd.DataFrame, samples: pd.DataFrame, contrast: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Return each gene's effect, moderated t, p and q: the workflow's `genes.tsv`."""
-    from pathshift.stats.genewise import compare_rows
-
-    comparison = _comparison(expression, samples, contrast)
-    return compare_rows(comparison.values, comparison.design, comparison.symbols)
-
-
-@lru_cache(maxsize=2)
-def _unfolded(pathways: tuple[Pathway, ...], max_states: int) -> "Unfolded":
-    """Remember the last collections, since a loop over studies unfolds the same graphs."""
-    from pathshift.methods.deap.unfold import unfold_pathways
-
-    return unfold_pathways(pathways, max_states)
+    return Analysis(_study(expression, samples), _contrast(contrast)).genes()
 
 
 @lru_cache(maxsize=2)
@@ -140,28 +114,24 @@ def _collection(pathways: Pathways) -> Collection:
     return Collection(sorted(pathways, key=lambda pathway: pathway.id))
 
 
-def _comparison(
-    expression: pd.DataFrame,
-    samples: pd.DataFrame,
-    contrast: Mapping[str, Any],
-    level: str = "gene",
-) -> Comparison:
+def _contrast(contrast: Mapping[str, Any]) -> Contrast:
+    return parse(Contrast, dict(contrast), "contrast")
+
+
+def _study(expression: pd.DataFrame, samples: pd.DataFrame, by_feature: bool = False) -> Study:
     sheet = samples.rename(columns=_column_name)
     sheet = sheet if "sample" in sheet else sheet.reset_index(names="sample")
     sheet = sheet.astype("string").fillna("")
     _require_unique(pd.Index(sheet["sample"]), "samples")
-    design = build_design(sheet, parse(Contrast, dict(contrast), "contrast"))
 
     table = expression.rename(columns=_column_name)
     _require_unique(table.columns, "expression")
-    if missing := [sample for sample in design.samples if sample not in table]:
-        cause = f"it has no column for {examples(missing)}"
-        raise InputError("expression", cause, "Give genes as rows and samples as columns")
     genes = pd.Index(table.get("gene", table.index)).astype("string").fillna("")
-    rows = pd.Index(table.get("feature", genes)).astype("string") if level == "feature" else genes
+    rows = pd.Index(table.get("feature", genes)).astype("string") if by_feature else genes
     _require_unique(rows, "expression")
-    values = _log2_values(table[list(design.samples)].set_axis(rows))
-    return Comparison("expression", values, genes.tolist(), design)
+    values = _log2_values(table.loc[:, table.columns.isin(sheet["sample"])].set_axis(rows))
+    features = values.set_axis(pd.MultiIndex.from_arrays([rows, genes])) if by_feature else None
+    return Study("expression", values, sheet, features)
 
 
 def _column_name(label: object) -> str:
@@ -172,10 +142,13 @@ def _column_name(label: object) -> str:
 
 def _log2_values(table: pd.DataFrame) -> pd.DataFrame:
     values: pd.DataFrame = table.apply(pd.to_numeric, errors="coerce").astype(float)
-    if len(wrong := values.index[np.flatnonzero(~np.isfinite(values).all(axis=1))]):
-        cause = f"it has missing values or text for {examples(wrong)}"
-        raise InputError("expression", cause, "Drop or fill those rows")
-    if (largest := np.abs(values.to_numpy()).max(initial=0)) > 2 * LARGEST_LOG:
+    is_wrong = (~np.isfinite(values.to_numpy()) & table.notna().to_numpy(bool)).any(axis=1)
+    if is_wrong.any():
+        cause = (
+            f"it has text or infinite values for {examples(values.index[np.flatnonzero(is_wrong)])}"
+        )
+        raise InputError("expression", cause, "Give numbers, and NaN where one is missing")
+    if (largest := np.nanmax(np.abs(values.to_numpy()), initial=0)) > 2 * LARGEST_LOG:
         cause = f"it reaches {largest:g}, so it is not on a log2 scale"
         raise InputError("expression", cause, "Normalise it and take logarithms")
     return values

@@ -29,11 +29,11 @@ def slurm():
 
 @pytest.fixture
 def held_shard(tmp_path):
-    """An environment whose `sbatch` holds the first DEAP shard, so that it cannot end unseen."""
+    """An environment whose `sbatch` holds the first shard, so that it cannot end unseen."""
     sbatch = tmp_path / "bin/sbatch"
     sbatch.parent.mkdir()
     sbatch.write_text(f"""#!/bin/sh
-case "$*" in *rule_rotate*) mkdir {tmp_path}/held 2>/dev/null && set -- --hold "$@";; esac
+case "$*" in *rule_resample*) mkdir {tmp_path}/held 2>/dev/null && set -- --hold "$@";; esac
 exec {shutil.which("sbatch")} "$@"
 """)
     sbatch.chmod(0o755)
@@ -83,7 +83,7 @@ def test_the_generic_profile_submits_with_each_jobs_resources(tmp_path, local_ta
     qsub.write_text('#!/bin/bash\necho "$*" >>submitted\necho $$\nsh "${@: -1}" >&2\n')
     qsub.chmod(0o755)
     env = {**os.environ, "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
-    profile = ["--profile", ROOT / "profiles/generic", "--until", "test_genes"]
+    profile = ["--profile", ROOT / "profiles/generic", "--until", "test_genes.example"]
 
     run(workflow(tmp_path, *profile, *QUICK_CHECKS), tmp_path, env)
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from pathshift.stats.genewise import compare_rows
-from pathshift.workflow.inputs import load_comparison
+from pathshift.analysis import Analysis
+from pathshift.config import Contrast
 
 SHEET = "sample,line,agent,pair\n" + "".join(
     f"s{n},{'xy'[n // 6]},{'ab'[n // 3 % 2]},{n // 6}_{n % 3}\n" for n in range(12)
@@ -16,9 +16,8 @@ INTERACTION = {"column": ["line", "agent"], "weights": {"x.a": 1, "x.b": -1, "y.
 @pytest.fixture
 def effects(prepare, tmp_path):
     def run(values, contrast):
-        prepare(values, samples=SHEET).write(tmp_path / "study")
-        found = load_comparison(tmp_path / "study", {"contrast": contrast, "sheet": "sheet"})
-        return compare_rows(found.values, found.design, {}).sort_values("gene")["effect"].tolist()
+        genes = Analysis(prepare(values, samples=SHEET), Contrast(**contrast)).genes()
+        return genes.sort_values("gene")["effect"].tolist()
 
     return run
 
@@ -52,11 +51,6 @@ def test_a_probe_that_is_missing_beside_another_makes_no_effect(prepare, tmp_pat
     rows = "".join(f"p{n}_at," + ",".join(map(str, row)) + "\n" for n, row in enumerate(values))
     table = "probe," + ",".join(f"s{n}" for n in range(12)) + "\n" + rows
     annotation = "probe,symbol\np0_at,A\np1_at,A\n"
-    prepare(table, samples=SHEET, annotation=annotation).write(tmp_path / "study")
-    recipe = {
-        "contrast": AGENT | {"where": {"line": "x"}},
-        "sheet": "",
-        "settings": {"level": level},
-    }
-    found = load_comparison(tmp_path / "study", recipe)
+    study = prepare(table, samples=SHEET, annotation=annotation)
+    found = Analysis(study, Contrast(**AGENT, where={"line": "x"})).comparison(level == "feature")
     assert np.ptp(found.values, axis=1).tolist() == pytest.approx([0] * len(found.values), abs=1e-6)

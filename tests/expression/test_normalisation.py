@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy import stats
 
 from pathshift.preparation.counts import tmm_factors
 
@@ -81,20 +80,7 @@ def test_spectral_counts_are_summed_filtered_and_scaled(prepare, hgnc):
     np.testing.assert_allclose(study.expression, np.log2(at_the_mean_total + 0.5))
 
 
-def test_gaps_are_filled_or_their_features_dropped(prepare):
-    study = prepare("gene,a,b,c,d\nA,1.5,NA,2.5,\nB,5.5,NA,NA,NA\nC,1,2,3,4\n")
-    assert study.expression.T.to_dict("list") == {"A": [1.5, 2, 2.5, 2], "C": [1, 2, 3, 4]}
-    counted = [entry[:3] for entry in study.qc.entries]
-    assert {("features", "dropped", 1), ("values", "filled", 2)} <= set(counted)
-
-
-@pytest.mark.filterwarnings("ignore:Precision loss")
-@pytest.mark.parametrize("n_samples", [6, 12])
-@pytest.mark.parametrize("ratios", [False, True])
-def test_filling_does_not_inflate_false_positives(prepare, n_samples, ratios):
-    rng = np.random.default_rng(3)
-    values = rng.normal(0 if ratios else 8, 1, (10_000, n_samples))
-    values[rng.random(values.shape) < 0.3] = np.nan
-    filled = prepare(values, contrasts=RATIOS if ratios else {}).expression.to_numpy().T
-    test = stats.ttest_1samp(filled, 0) if ratios else stats.ttest_ind(*np.split(filled, 2))
-    assert np.mean(test.pvalue <= 0.05) < 0.057
+def test_a_gap_stays_a_gap(prepare):
+    study = prepare("gene,a,b,c,d\nA,1.5,NA,2.5,\nB,NA,NA,NA,NA\nC,1,2,3,4\n", scale="log2")
+    np.testing.assert_array_equal(study.expression, [[1.5, np.nan, 2.5, np.nan], [1, 2, 3, 4]])
+    assert ("features", "dropped", 1) in [entry[:3] for entry in study.qc.entries]

@@ -10,7 +10,6 @@ import yaml
 from pathshift.config import Config
 from pathshift.config.loading import load_config, named_files
 from pathshift.evaluation.deap_paper import marks
-from pathshift.evaluation.plans import paper_folders
 from pathshift.evaluation.simulation import RECONSTRUCTIONS
 from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.evaluation.simulation.folders import write_reconstructions
@@ -18,6 +17,7 @@ from pathshift.evaluation.simulation.planted import reconstruction
 from pathshift.evaluation.simulation.trials import run_trials
 from pathshift.io.tables import read_result, read_table, write_table
 from pathshift.stats.design.build import build_design
+from pathshift.workflow.evaluation_plan import paper_folders
 from pathshift.workflow.plan import Plan
 
 CONFIGS = Path(__file__).parents[2] / "config/papers"

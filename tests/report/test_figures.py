@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 from scipy.linalg import svd
 
-from pathshift.report import deap_figures, gpc_figures, qc_figures, style
+from pathshift.report import qc_figures, style
+from pathshift.report.deap import figures as deap_figures
+from pathshift.report.gpc import figures as gpc_figures
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 

@@ -5,8 +5,8 @@ import pytest
 
 from pathshift.config import Contrast
 from pathshift.io.tables import write_table
-from pathshift.report.findings import comparison, deap_finding, gpc_finding, short_path
-from pathshift.report.results import Results
+from pathshift.report.deap.section import DeapSection
+from pathshift.report.wording import comparison
 
 
 @pytest.mark.parametrize(
@@ -37,38 +37,23 @@ def deap_results(folder, p_values, q_values, rotations):
     table = pd.DataFrame({"p_value": p_values, "q_value": q_values, "name": ""})
     write_table(table.assign(rank=table.index + 1, pathway=table.index + 10), folder / "deap.tsv")
     (folder / "deap.json").write_text(f'{{"rotations": {rotations}}}')
-    return Results(folder)
+    return DeapSection(folder).answer
 
 
 def test_findings_are_counted_by_q_value_and_listed_by_rank(tmp_path):
-    finding = deap_finding(deap_results(tmp_path, [0.04, 0.01, 0.001], [0.06, 0.05, 0.003], 999))
+    finding = deap_results(tmp_path, [0.04, 0.01, 0.001], [0.06, 0.05, 0.003], 999)
     assert finding.headline == "2 of 3 pathways changed"
     assert [row.name for row in finding.highlights] == ["11", "12"]
 
 
 @pytest.mark.parametrize(("rotations", "is_blamed"), [(19, True), (999, False)])
 def test_too_few_rotations_are_named_as_the_reason(tmp_path, rotations, is_blamed):
-    finding = deap_finding(deap_results(tmp_path, [0.05, 0.9], [0.1, 0.9], rotations))
+    finding = deap_results(tmp_path, [0.05, 0.9], [0.1, 0.9], rotations)
     assert ("raise deap.rotations" in finding.detail) == is_blamed
 
 
-@pytest.mark.parametrize(
-    ("q_values", "headline"),
-    [
-        ([0.01, 0.01], "At least 2 gene-pathway pairs differ"),
-        ([0.01, 0.2], "1 gene-pathway pair differs"),
-        ([0.2, 0.2], "No gene-pathway pair differs significantly"),
-    ],
-)
-def test_pairs_beyond_the_top_table_are_not_denied(tmp_path, q_values, headline):
-    ids = dict.fromkeys(["feature", "gene", "symbol", "pathway"], "x")
-    write_table(pd.DataFrame({**ids, "score": 1, "q_value": q_values}), tmp_path / "gpc.tsv")
-    pathways = pd.DataFrame([{"pathway": "x", "name": "X", "tested": True}])
-    write_table(pathways, tmp_path / "gpc_pathways.tsv")
-    pd.DataFrame({"observed": [98, 2]}).to_parquet(tmp_path / "gpc_null.parquet")
-    assert gpc_finding(Results(tmp_path)).headline == headline
-
-
 def test_a_long_path_is_cut_short():
-    assert short_path("A;B -| C", {"B": -2, "A": 1}) == "B/A ⊣ C"
-    assert short_path(" -> ".join("ABCDEFGHIJKLMNOP"), {}).endswith("K → L … (16 nodes)")
+    assert DeapSection.short_path("A;B -| C", {"B": -2, "A": 1}) == "B/A ⊣ C"
+    assert DeapSection.short_path(" -> ".join("ABCDEFGHIJKLMNOP"), {}).endswith(
+        "K → L … (16 nodes)"
+    )

@@ -9,8 +9,10 @@ from pathshift.config import Config, Contrast
 from pathshift.evaluation import calibration, peers, relevance
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
 from pathshift.evaluation.simulation.example import simulate_example
-from pathshift.evaluation.trial import load_trial
+from pathshift.evaluation.trial import Trial
 from pathshift.io.tables import read_result, write_table
+from pathshift.model.collection import Collection
+from pathshift.readers.identifiers import GeneTable
 from pathshift.stats.design.build import build_design
 
 
@@ -144,15 +146,9 @@ def test_validate_finds_the_planted_pathway_and_loses_it_in_shuffles(run_workflo
     assert rates.query("column == 'p_value'")["rate"].between(0.005, 0.12).all()
 
     # Two jobs shared DEAP's shuffles; one gives the same counts.
-    files = {
-        **{
-            name: str(path) for name, path in study_files(tmp_path / "targets.tsv", "study").items()
-        },
-        "genes": [],
-        "collection": tmp_path / "results/pathways/kegg/collection.parquet",
-        "unfolded": next(tmp_path.glob("results/.work/*.unfolded.pickle")),
-    }
-    trial = load_trial(files, Entry("study", "planted_path", ""))
+    files = study_files(tmp_path / "targets.tsv", "study")
+    collection = Collection.load(tmp_path / "results/pathways/kegg/collection.parquet")
+    trial = Trial.load(Entry("study", "planted_path", ""), files, GeneTable.empty(), collection, 1)
     alone = calibration.join([calibration.count_positives(trial, Config(**config), "deap")])
     shared = read_result(results / "shuffles.tsv").query("method != 'GPC'")
     assert shared.to_numpy().tolist() == alone.to_numpy().tolist()

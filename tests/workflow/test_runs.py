@@ -13,7 +13,7 @@ FAMILY = "results/studies/own/treated/mine"
 
 
 def planned_rules(done):
-    return set(re.findall(r"^(?:local)?rule (\w+):", done.stdout + done.stderr, re.MULTILINE))
+    return set(re.findall(r"^(?:local)?rule (\w+)[\w.]*:", done.stdout + done.stderr, re.MULTILINE))
 
 
 def test_the_example_finds_what_was_planted(run_workflow, tmp_path):
@@ -53,6 +53,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
 
 
 def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
+    config["deap"]["shards"] = 2
     run_workflow(config, cores=2)
     always = {"tables", "summarise", "record_provenance"}
 
@@ -60,15 +61,21 @@ def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
         return planned_rules(run_workflow({**config, **changes}, "tables", "--dry-run")) - always
 
     assert reruns() == set()
-    assert reruns(deap={"rotations": 99}) == {"prepare_deap", "rotate", "gather_deap"}
-    assert reruns(gpc={"permutations": 99}) == {"prepare_gpc", "permute", "gather_gpc"}
+    assert reruns(deap={"rotations": 99, "shards": 2}) == {
+        "prepare_test",
+        "resample",
+        "gather_deap",
+    }
+    assert reruns(gpc={"permutations": 99}) == {"test_pathways"}
+    assert reruns(figures={"pairs": 1}) == set()
     study = config["studies"]["own"]
     adjusted = reruns(studies={"own": {**study, "covariates": ["batch"]}})
-    assert {"test_genes", "gather_deap", "gather_gpc"} <= adjusted
+    assert {"test_genes", "gather_deap", "test_pathways"} <= adjusted
     assert not {"prepare_study", "parse_pathways"} & adjusted
     normalised = reruns(studies={"own": {**study, "normalize": "quantile"}})
     assert "prepare_study" in normalised
-    assert "unfold_pathways" not in normalised
+    assert "parse_pathways" not in normalised
+    assert reruns() == set()
 
 
 def test_several_studies_and_collections_with_skips_are_gathered(run_workflow, config, tmp_path):

@@ -41,14 +41,18 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
     return cast(Any, compiled)
 
 
+def cache_path(code: Path, variant: str) -> Path:
+    """Name the cache's entry for something that the modules in the folder `code` compute."""
+    source = b"".join(module.read_bytes() for module in sorted(code.glob("*.py")))
+    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("pathshift")
+    return Path(root, hashlib.sha256(variant.encode() + source).hexdigest()[:16])
+
+
 def _cache_folder(function: Callable[..., Any], signature: object) -> str:
     """Give each variant of the machine code a folder of its own.
 
     Numba numbers the variants in one folder without a lock, so two jobs could swap theirs.
     """
     processor = binding.get_host_cpu_name() + binding.get_host_cpu_features().flatten()
-    variant = f"{numba.__version__} {processor} {signature}".encode()
-    modules = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))  # it may call into any
-    source = b"".join(module.read_bytes() for module in modules)
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("pathshift")
-    return str(Path(root, hashlib.sha256(variant + source).hexdigest()[:16]))
+    variant = f"{numba.__version__} {processor} {signature}"
+    return str(cache_path(Path(inspect.getfile(function)).parent, variant))

@@ -13,12 +13,9 @@ from pydantic_core import ErrorDetails
 from pathshift.base.errors import InputError, examples
 from pathshift.base.organisms import ORGANISMS, find_organism
 from pathshift.config import Config, Section
-from pathshift.config.files import as_typed, read_config_file
+from pathshift.config.files import as_typed
 
 Model = TypeVar("Model", bound=Section)
-
-
-check_yaml = read_config_file
 
 
 def load_run_config(

@@ -1,4 +1,4 @@
-"""The two methods' settings."""
+"""The methods' settings."""
 
 from typing import Literal
 
@@ -10,7 +10,16 @@ MAX_ROTATIONS = 10_000_000
 MAX_PERMUTATIONS = 1_000_000
 
 
-class DeapSettings(Section):
+class MethodSettings(Section):
+    """What every method's settings can say."""
+
+    @property
+    def by_feature(self) -> bool:
+        """Whether the method keeps the probes of a gene apart."""
+        return False
+
+
+class DeapSettings(MethodSettings):
     """DEAP and its rotation test."""
 
     rotations: Whole = Field(9999, ge=1, le=MAX_ROTATIONS)
@@ -25,7 +34,7 @@ class DeapSettings(Section):
     """How many jobs share the rotations. It never changes a result."""
 
 
-class GpcSettings(Section):
+class GpcSettings(MethodSettings):
     """The GPC score and its permutation test."""
 
     permutations: Whole = Field(999, ge=1, le=MAX_PERMUTATIONS)
@@ -46,3 +55,8 @@ class GpcSettings(Section):
     """How many of the highest-scoring pairs go into `gpc.tsv`."""
     shards: Shards = "auto"
     """How many jobs share the permutations. It never changes a result."""
+
+    @property
+    def by_feature(self) -> bool:
+        """Whether the method keeps the probes of a gene apart."""
+        return self.level == "feature"

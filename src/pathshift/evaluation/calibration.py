@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
+from pathshift.analysis import Analysis
 from pathshift.base.arrays import Flags
 from pathshift.base.progress import progress
 from pathshift.config import Config
 from pathshift.evaluation.simulation import ALPHA
 from pathshift.evaluation.trial import STATISTICS, Trial
-from pathshift.methods.gpc import permute, results
+from pathshift.methods import DEAP, GPC
+from pathshift.methods.gpc import permute
 from pathshift.methods.gpc.prepare import obstacle
+from pathshift.model.collection import Collection
 from pathshift.stats.design.model import Design
 from pathshift.stats.resampling import generator
 
@@ -38,7 +41,7 @@ def count_positives(
     trial: Trial, config: Config, method: str, shard: int = 0, shards: int = 1
 ) -> pd.DataFrame:
     """Count, in one shard's shuffles, the tests at or below 0.05 in each column of p or q."""
-    design = trial.comparison.design
+    design = trial.analysis.comparison().design
     count = getattr(config.validation, f"{method}_shuffles")
     if method == "gpc" and obstacle(design):
         count = 0
@@ -47,7 +50,7 @@ def count_positives(
     rows = []
     for number, is_case in progress(own, len(own), "Shuffles"):
         seed = int(generator(config.seed, trial.entry.study, number).integers(2**31))
-        for label, table in _run(trial.relabelled(is_case), config, method, seed):
+        for label, table in _run(trial.relabelled(is_case, seed), trial.collection, config, method):
             for column, p in table.filter(regex="^[pq]_").items():
                 counts = len(p), int((p <= ALPHA).sum())
                 rows.append((trial.entry.study, label, number, str(column), *counts))
@@ -89,15 +92,15 @@ def _table(rows: list[tuple[str, str, int, str, int, int]]) -> pd.DataFrame:
 
 
 def _run(
-    trial: Trial, config: Config, method: str, seed: int
+    analysis: Analysis, collection: Collection, config: Config, method: str
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     if method == "deap":
         for statistic, label in STATISTICS.items():
             changes = {"statistic": statistic, "rotations": config.validation.rotations}
-            yield label, trial.deap(config.deap.model_copy(update=changes), seed)
+            yield (
+                label,
+                analysis.run(DEAP, collection, config.deap.model_copy(update=changes)).pathways,
+            )
         return
     changes = {"permutations": config.validation.permutations, "level": "gene"}
-    test = trial.comparison.prepare_gpc(
-        trial.collection, config.gpc.model_copy(update=changes), seed=seed, required=True, threads=1
-    )
-    yield "GPC", results.gather(test, [permute.resample(test, range(test.blocks))]).pairs
+    yield "GPC", analysis.run(GPC, collection, config.gpc.model_copy(update=changes)).pairs

@@ -15,8 +15,8 @@ from pathshift.io.tables import read_result
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
 from pathshift.model.pathway import Pathway
+from pathshift.report.deap.section import DeapSection
 from pathshift.report.graph import pathway_figure
-from pathshift.report.results import Results
 from pathshift.report.scene import compose, path_edges
 from pathshift.report.text import file_stem, probability
 
@@ -26,7 +26,7 @@ _METHODS = ["gsea", "spia", "deap"]
 
 
 def write_deap_study(
-    results: Results,
+    results: DeapSection,
     comparison: Comparison,
     collection: Collection,
     folder: Path,
@@ -36,7 +36,7 @@ def write_deap_study(
     seed: int,
 ) -> None:
     """Put GSEA and SPIA beside DEAP, and draw the `named` pathways, or else the first."""
-    pathways, deap = {pathway.id: pathway for pathway in collection.pathways}, results.deap
+    pathways, deap = {pathway.id: pathway for pathway in collection.pathways}, results.rows
     others = comparators.compare(comparison, [pathways[p] for p in deap["pathway"]], draws, seed)
     p = others.merge(deap.rename(columns={"p_value": "deap"}), on="pathway")
     p = p[["pathway", "name", *_METHODS, "path"]].sort_values(["deap", "pathway"])
@@ -65,7 +65,7 @@ def marks(p: pd.DataFrame, named: Sequence[str]) -> pd.DataFrame:
 
 
 def _draw(
-    results: Results,
+    results: DeapSection,
     row: Any,
     pathway: Pathway,
     effects: Mapping[str, float],

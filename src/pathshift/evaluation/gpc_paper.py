@@ -14,15 +14,15 @@ from pathshift.evaluation.simulation.folders import write_folder
 from pathshift.methods.gpc.ranks import Ranks, correlations
 from pathshift.model.collection import Collection
 from pathshift.model.pathway import Pathway
-from pathshift.report import gpc_figures
-from pathshift.report.results import Results
+from pathshift.report.gpc import figures as gpc_figures
+from pathshift.report.gpc.section import GpcSection
 
 _TABLE_ROWS = 40
 _NAMED = ["asked", "pathway", "feature", "score", "rho_case", "rho_control", "reason"]
 
 
 def write_gpc_study(
-    results: Results,
+    results: GpcSection,
     collection: Collection,
     samples: Samples,
     three_groups: Samples | None,
@@ -39,7 +39,7 @@ def write_gpc_study(
         asked: Genes or probes to single out, each with its pathway.
         folder: Where to write.
     """
-    pathways, described = {p.id: p for p in collection.pathways}, results.gpc_pathways
+    pathways, described = {p.id: p for p in collection.pathways}, results.pathways
     pairs = pd.read_parquet(results.folder / "gpc.parquet")
     top = pairs[pairs["candidate"]].nlargest(_TABLE_ROWS, "score")
     named = named_pairs(samples, pathways, described, asked)

@@ -1,23 +1,24 @@
 """Single gene-pathway pairs, scored and drawn whether or not the pathway passed GPC's filters."""
 
 import math
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from pathshift.analysis import Analysis
 from pathshift.base.arrays import Floats
+from pathshift.config import Contrast, GpcSettings
 from pathshift.methods.gpc.study import adjust
 from pathshift.methods.gpc.summary import centre, decompose, project
 from pathshift.model.comparison import Comparison
 from pathshift.model.pathway import Pathway
+from pathshift.model.study import Study
 from pathshift.report import style
-from pathshift.report.gpc_figures import draw_pair
+from pathshift.report.gpc.figures import draw_pair
 from pathshift.report.text import shorten
-from pathshift.workflow.inputs import load_comparison
 
 
 class Variable(NamedTuple):
@@ -95,15 +96,17 @@ class Samples:
         return [self._comparison.symbols.get(gene, gene) for gene in self._genes[feature]]
 
 
-def load_samples(study: Path, recipe: Mapping[str, Any], third_group: str | None = None) -> Samples:
-    """Load the two groups of a recipe's contrast, and a third beside them if one is named."""
-    comparison = load_comparison(study, recipe)
+def load_samples(
+    study: Study, contrast: Contrast, settings: GpcSettings, third_group: str | None = None
+) -> Samples:
+    """Load the two groups of a contrast, and a third beside them if one is named."""
+    comparison = Analysis(study, contrast).comparison(settings.by_feature)
     labels, is_case = np.array(comparison.design.groups), comparison.design.is_case
     assert is_case is not None
     groups = [str(labels[~is_case][0]), str(labels[is_case][0])]
     if third_group:
         weights = {third_group: 0, groups[0]: -1, groups[1]: 1}
-        contrast = {**recipe["contrast"], "case": None, "control": None, "weights": weights}
-        comparison = load_comparison(study, {**recipe, "contrast": contrast})
+        contrast = contrast.model_copy(update={"case": None, "control": None, "weights": weights})
+        comparison = Analysis(study, contrast).comparison(settings.by_feature)
         groups += sorted(set(comparison.design.groups) - set(groups))
-    return Samples(comparison, groups, recipe["settings"]["remove_components"])
+    return Samples(comparison, groups, settings.remove_components)

@@ -7,6 +7,7 @@ from pathshift.base.errors import InputError
 from pathshift.config import Config
 from pathshift.evaluation import comparators, peers
 from pathshift.evaluation.trial import STATISTICS, Trial
+from pathshift.methods import DEAP
 
 _SPIA_DRAWS = 1999
 
@@ -21,17 +22,19 @@ def rank_target(trial: Trial, config: Config) -> pd.DataFrame:
 
     orders = pd.DataFrame()
     for statistic, label in STATISTICS.items():
-        table = trial.deap(config.deap.model_copy(update={"statistic": statistic}), config.seed)
+        settings = config.deap.model_copy(update={"statistic": statistic})
+        table = trial.analysis.run(DEAP, trial.collection, settings).pathways
         table = table.set_index("pathway").sort_index()
         orders[f"{label}, by rank"] = table["rank"]
         orders[f"{label}, by p-value"] = table["p_value"]
 
+    comparison = trial.analysis.comparison()
     tested = [pathways[name] for name in orders.index]
-    spia = comparators.compare(trial.comparison, tested, _SPIA_DRAWS, config.seed)["spia"]
+    spia = comparators.compare(comparison, tested, _SPIA_DRAWS, config.seed)["spia"]
     found = {"SPIA": spia.to_numpy()}
     if config.validation.peers:
-        values, design = trial.comparison.values.to_numpy(), trial.comparison.design
-        rows = {gene: row for row, gene in enumerate(trial.comparison.genes)}
+        values, design = comparison.values.to_numpy(), comparison.design
+        rows = {gene: row for row, gene in enumerate(comparison.genes)}
         sets = [[rows[gene] for gene in pathway.genes if gene in rows] for pathway in tested]
         found |= peers.limma(values, design, sets) | peers.gseapy(values, design, sets, config.seed)
     methods = [*orders, *peers.LIMMA, *peers.GSEAPY, "SPIA"]

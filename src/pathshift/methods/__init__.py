@@ -1,1 +1,8 @@
-"""The pathway tests."""
+"""The pathway tests. A new one is a folder here, a section of the config and one of the report."""
+
+from pathshift.methods.deap import DEAP
+from pathshift.methods.gpc import GPC
+
+METHODS = {method.name: method for method in (DEAP, GPC)}
+
+__all__ = ["DEAP", "GPC", "METHODS"]

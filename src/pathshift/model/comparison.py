@@ -1,23 +1,18 @@
-"""One contrast of one study, checked against a collection and handed to a method.
-
-The rules and the Python API both come through here.
-"""
+"""One contrast of one study: the values and the model that every method tests."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from pathshift.base.errors import InputError, examples
-from pathshift.config import DeapSettings, GpcSettings
+from pathshift.config import Contrast
 from pathshift.model.collection import Collection
+from pathshift.model.study import Study
+from pathshift.stats.design.build import build_design
+from pathshift.stats.design.gaps import fill
 from pathshift.stats.design.model import Design
-
-if TYPE_CHECKING:  # A job imports only the method that it runs.
-    from pathshift.methods.deap.circuit import Unfolded
-    from pathshift.methods.deap.model import DeapTest
-    from pathshift.methods.gpc.model import GpcTest
 
 _CHANCE_OVERLAP = 0.01
 
@@ -39,62 +34,32 @@ class Comparison:
     values: pd.DataFrame
     genes: list[str]
     design: Design
-    symbols: Mapping[str, str] = field(default_factory=dict)
-    organism: str | None = None
+    symbols: Mapping[str, str]
+    organism: str | None
 
-    def prepare_deap(
-        self,
-        collection: Collection,
-        unfolded: "Unfolded",
-        settings: DeapSettings,
-        *,
-        seed: int,
-        required: bool,
-        describe_nodes: bool = True,
-    ) -> "DeapTest":
-        """Prepare the rotation test. A lack of edges is an error only if it is `required`."""
-        from pathshift.methods.deap.prepare import obstacle, prepare
-
-        self._check(collection, "deap", obstacle(collection.pathways) if required else None)
-        symbols = {**self.symbols, **collection.symbols}
-        return prepare(
-            self.values,
-            self.design,
-            unfolded,
-            settings,
-            seed=seed,
-            symbols=symbols,
-            describe_nodes=describe_nodes,
+    @classmethod
+    def of(cls, study: Study, contrast: Contrast, *, by_feature: bool = False) -> "Comparison":
+        """Choose a contrast's samples, model them, and deal with their gaps."""
+        design = build_design(study.samples, contrast, study.sheet_name)
+        table = study.features if by_feature else study.expression
+        assert table is not None
+        if absent := [sample for sample in design.samples if sample not in table]:
+            cause = f"it has no column for {examples(absent)}"
+            raise InputError(study.name, cause, "Give genes as rows and samples as columns")
+        table = table[list(design.samples)]
+        table = table[table.isna().mean(axis=1) <= 0.5]
+        values = pd.DataFrame(
+            fill(table.to_numpy(), design), table.index.get_level_values(0), table.columns
         )
+        genes = table.index.get_level_values(-1).tolist()
+        return cls(study.name, values, genes, design, study.symbols, study.summary.get("organism"))
 
-    def prepare_gpc(
-        self,
-        collection: Collection,
-        settings: GpcSettings,
-        *,
-        seed: int,
-        required: bool,
-        threads: int,
-    ) -> "GpcTest":
-        """Prepare the permutation test. An unfit design is an error only if it is `required`."""
-        from pathshift.methods.gpc.prepare import obstacle, prepare
+    def describe(self) -> dict[str, Any]:
+        """Return the model as it was understood, in plain values."""
+        return self.design.describe()
 
-        self._check(collection, "gpc", obstacle(self.design) if required else None)
-        return prepare(
-            self.values,
-            self.genes,
-            self.design,
-            collection.pathways,
-            settings,
-            seed=seed,
-            symbols=self.symbols,
-            threads=threads,
-        )
-
-    def _check(self, collection: Collection, method: str, obstacle: str | None) -> None:
-        if obstacle:
-            cause = f"{method.upper()} cannot run: {obstacle}"
-            raise InputError(self.name, cause, f"Leave {method} out of its methods")
+    def check_against(self, collection: Collection) -> None:
+        """Refuse pathways of another species, or with other ids."""
         if self.organism and collection.organism and self.organism != collection.organism:
             raise InputError(
                 self.name,

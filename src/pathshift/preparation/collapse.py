@@ -53,23 +53,15 @@ def average_features(
 
 
 def average_measured(
-    values: pd.DataFrame,
-    is_gap: pd.DataFrame,
-    genes_of: GenesOf,
-    qc: Ledger,
-    *,
-    first_leads: bool,
-    ratios: bool,
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Average the features of each gene, and return also where a gene has none that was measured.
+    values: pd.DataFrame, genes_of: GenesOf, qc: Ledger, *, first_leads: bool, ratios: bool
+) -> pd.DataFrame:
+    """Average the features of each gene, which is missing where all of them are.
 
     Where only some are missing, the others say how far the gene lies from its usual level.
     """
-    genes = average_features(values, genes_of, qc, first_leads=first_leads)
-    if not is_gap.any(axis=None):
-        return genes, genes.isna()
-    average = partial(average_features, genes_of=genes_of, qc=Ledger(), first_leads=first_leads)
+    if not values.isna().any(axis=None):
+        return average_features(values, genes_of, qc, first_leads=first_leads)
+    average = partial(average_features, genes_of=genes_of, first_leads=first_leads)
     levels = values.mean(axis=1) * (not ratios)
-    offsets = average(values.mask(is_gap).sub(levels, axis=0))
-    measured = offsets.add(average(levels.to_frame()).iloc[:, 0], axis=0)
-    return measured.fillna(genes), offsets.isna()
+    offsets = average(values.sub(levels, axis=0), qc=qc)
+    return offsets.add(average(levels.to_frame(), qc=Ledger()).iloc[:, 0], axis=0)

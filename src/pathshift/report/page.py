@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pathshift.report import FDR, FIGURES, QC_FIGURES, captions, findings, text
+from pathshift.report import FDR, FIGURES, QC_FIGURES, captions, text, wording
 from pathshift.report.citations import cited
 from pathshift.report.methods import paragraph
 from pathshift.report.run import Run
@@ -22,8 +22,8 @@ def write_page(path: Path) -> None:
     """Write the report on the results folder that it goes into."""
     run = Run.read(path.parent)
     folders = [study.folder / QC_FIGURES for study in run.studies]
-    folders += [family.results.folder / FIGURES for family in run.families]
-    tables = sum(f.is_tested for family in run.families for f in (family.deap, family.gpc) if f)
+    folders += [family.folder / FIGURES for family in run.families]
+    tables = sum(s.answer.is_tested for family in run.families for s in family.sections.values())
     methods = {study.name: paragraph(run, study) for study in run.studies}
 
     environment = Environment(
@@ -37,15 +37,14 @@ def write_page(path: Path) -> None:
         "counted": text.counted,
         "probability": text.probability,
         "shorten": text.shorten,
-        "short_path": findings.short_path,
-        "warnings": findings.warnings,
+        "warnings": wording.warnings,
         "address": lambda file: file.relative_to(run.folder).as_posix(),
     }
     environment.globals |= {
         "run": run,
         "FDR": FDR,
         "QC_FIGURES": QC_FIGURES,
-        "captions": captions.FAMILY | captions.STUDY,
+        "captions": captions(),
         "embedded": _embed(file for folder in folders for file in sorted(folder.glob("*.svg"))),
         "rows_shown": max(TABLE_ROWS // max(tables, 1), 20),
     }

@@ -9,20 +9,18 @@ import pandas as pd
 
 from pathshift.io.files import read_json
 from pathshift.io.tables import read_result
-from pathshift.report import FDR, findings
-from pathshift.report.findings import Finding
-from pathshift.report.results import Results
+from pathshift.methods import METHODS
+from pathshift.report import FDR, wording
+from pathshift.report.section import Section, open_section
 
 
 @dataclass(frozen=True)
 class Family:
-    """One contrast on one collection. A method that was not asked for has no finding."""
+    """One contrast on one collection, with a section for each method that was asked for."""
 
     collection: str
-    results: Results
-    deap: Finding | None
-    gpc: Finding | None
-    warnings: list[str]
+    folder: Path
+    sections: dict[str, Section]
 
 
 @dataclass(frozen=True)
@@ -82,9 +80,8 @@ class Run:
     @property
     def unknown_requests(self) -> list[str]:
         """The ids in `figures.also` that no table of results has."""
-        tables = [family.results.deap for family in self.families if family.deap]
-        tables += [family.results.gpc for family in self.families if family.gpc]
-        known = {id for table in tables for id in table["pathway"]}
+        sections = [section for family in self.families for section in family.sections.values()]
+        known = {id for section in sections for id in section.rows["pathway"]}
         return [id for id in self.provenance["settings"]["figures"]["also"] if id not in known]
 
 
@@ -98,7 +95,7 @@ def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
     design, genes = read_json(folder / "design.json"), read_result(folder / "genes.tsv")
     return ContrastResults(
         folder.name,
-        *findings.comparison(study["contrasts"][folder.name], design),
+        *wording.comparison(study["contrasts"][folder.name], design),
         changed_genes=int((genes["q_value"] <= FDR).sum()),
         effects=dict(genes[["symbol", "effect"]].to_numpy()),
         families=[_family(folder / n, study["methods"]) for n in dict.fromkeys(study["pathways"])],
@@ -106,12 +103,5 @@ def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
 
 
 def _family(folder: Path, named: list[str]) -> Family:
-    results = Results(folder)
-    has_deap, has_gpc = (not named or method in named for method in ("deap", "gpc"))
-    return Family(
-        folder.name,
-        results,
-        findings.deap_finding(results) if has_deap else None,
-        findings.gpc_finding(results) if has_gpc else None,
-        findings.warnings(results.table("gpc_qc.tsv")) if has_gpc else [],
-    )
+    methods = [method for method in METHODS if method in (named or METHODS)]
+    return Family(folder.name, folder, {name: open_section(name, folder) for name in methods})

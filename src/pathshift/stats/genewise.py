@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
+from scipy import optimize, special
 
 from pathshift.base.arrays import Floats
 from pathshift.stats.design.algebra import estimator, residual_basis
@@ -70,9 +70,5 @@ def compare_rows(values: pd.DataFrame, design: Design, symbols: Mapping[str, str
 
 
 def _inverse_trigamma(value: float) -> float:
-    """Solve trigamma(x) = value by bisecting log x; trigamma falls all the way."""
-    low, high = -20.0, 40.0
-    for _ in range(60):
-        middle = (low + high) / 2
-        low, high = (middle, high) if special.zeta(2, np.exp(middle)) > value else (low, middle)
-    return float(np.exp(low))
+    root = optimize.brentq(lambda log: np.log(special.zeta(2, np.exp(log)) / value), -20, 60)
+    return float(np.exp(root))

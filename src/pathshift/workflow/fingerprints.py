@@ -1,34 +1,77 @@
-"""Short checksums that tell Snakemake when a job's inputs or code have changed."""
+"""Rerunning a job whenever its settings, its inputs' content or its code have changed.
 
-import hashlib
-from collections.abc import Iterable, Iterator
-from functools import cache
+Snakemake judges by modification times, and by records that a copied project lacks. So a job leaves
+its fingerprint with its results, as a receipt. Its settings reach it in a file, which is dated now
+if the receipt differs, and 1970 if it does not.
+"""
+
+import json
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
+
+from snakemake.io import flag
+
+from pathshift.workflow.checksums import checksums, code_checksum, digest, replace_file
+from pathshift.workflow.location import STATE, WORK
 
 
-def stamp(paths: Iterable[Path] = ()) -> str:
-    """Fingerprint the code and some inputs, so that a change to either reruns a job.
+@dataclass(frozen=True)
+class Job:
+    """All that decides one job's results.
 
-    Snakemake by itself notices neither an edit inside a folder nor a file swapped for an older one.
+    Attributes:
+        products: Names for what it makes. Any job that makes the same files uses the same name.
+        stage: Which code it runs.
+        settings: What its script is told, as JSON can hold it.
+        files: The user's files and folders that it reads.
+        upstream: The jobs whose results it reads.
+        decisive: Stands in for `settings` in the fingerprint, if only a part of them matters.
     """
-    files = [(str(file), file.stat()) for path in paths for file in files_under(path)]
-    facts = [(name, stat.st_size, int(stat.st_mtime)) for name, stat in files]
-    return digest(f"{code_fingerprint()}{facts}".encode())
+
+    products: Sequence[str]
+    stage: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    files: Sequence[Path] = ()
+    upstream: Sequence["Job"] = ()
+    decisive: object = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A checksum of all of that."""
+        above = [job.fingerprint for job in self.upstream]
+        own = [self.products, self.decisive or self.settings, checksums(self.files)]
+        return digest([code_checksum(self.stage), own, above])
 
 
-def files_under(path: Path) -> Iterator[Path]:
-    """Yield a file, or the files in a folder and below."""
-    return (file for file in [path, *sorted(path.rglob("*"))] if file.is_file())
+def watcher(workflow: Any) -> Callable[[Callable[..., Job]], Callable[[Any], str]]:
+    """Return the function that makes a rule's `settings` input from the plan of its jobs."""
+    folder = Path(workflow.modifier.path_modifier.replace_prefix(f"{WORK}/receipts"))
+    written = set()
+
+    def settings_file(job: Job) -> Path:
+        path = STATE / "settings" / f"{digest([folder, job.fingerprint])}.json"
+        if path in written or (path.exists() and not workflow.is_main_process):
+            return path
+        written.add(path)
+        receipts = [str(folder / f"{product}.txt") for product in job.products]
+        # With the date inside, Snakemake cannot dismiss the file for having its old checksum.
+        record = {"fingerprint": job.fingerprint, "receipts": receipts, "date": time.time()}
+        replace_file(path, json.dumps({**record, "settings": job.settings}))
+        if all(_holds(Path(receipt), job.fingerprint) for receipt in receipts):
+            os.utime(path, (1, 1))
+        return path
+
+    def watch(plan: Callable[..., Job]) -> Callable[[Any], str]:
+        planned = cache(plan)
+        return lambda wildcards: flag(str(settings_file(planned(**wildcards))), "local")
+
+    return watch
 
 
-@cache
-def code_fingerprint() -> str:
-    """Return a checksum of the installed library."""
-    package = Path(__file__).parents[1]
-    files = [*sorted(package.rglob("*.py")), *files_under(package / "report/templates")]
-    return digest(b"".join(file.read_bytes() for file in files))
-
-
-def digest(content: bytes) -> str:
-    """Return a short checksum."""
-    return hashlib.sha256(content).hexdigest()[:16]
+def _holds(receipt: Path, fingerprint: str) -> bool:
+    return receipt.is_file() and receipt.read_bytes() == fingerprint.encode()

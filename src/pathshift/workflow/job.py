@@ -1,4 +1,4 @@
-"""What every job shares: its log, its error message, and the objects it hands to the next job."""
+"""What every job shares: its settings, its log, its error message, and what it hands on."""
 
 import os
 import pickle
@@ -12,6 +12,9 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from pathshift.base.errors import InputError
+from pathshift.io.files import read_json
+from pathshift.workflow.location import STATE
+from pathshift.workflow.locks import hold_run_lock
 
 ERROR_PREFIX = "pathshift error: "
 
@@ -26,18 +29,33 @@ def short_errors() -> Iterator[None]:
 
 
 @contextmanager
-def job(log: str) -> Iterator[None]:
-    """Run a job's work with BLAS on one thread, and keep any failure in its log."""
+def job(snakemake: Any) -> Iterator[dict[str, Any]]:
+    """Yield a job's settings, keep any failure in its log, and leave its receipts if it succeeds.
+
+    BLAS is held to one thread meanwhile.
+    """
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the copies of BLAS that are loaded later
-    with Path(log).open("w", encoding="utf-8") as file, short_errors(), threadpool_limits(1):
+    hold_run_lock(STATE)
+    order = read_json(Path(path)) if (path := snakemake.input.get("settings")) else {}
+    receipts = list(map(Path, order.get("receipts", ())))
+    for receipt in receipts:
+        receipt.unlink(missing_ok=True)
+    with (
+        Path(snakemake.log[0]).open("w", encoding="utf-8") as log,
+        short_errors(),
+        threadpool_limits(1),
+    ):
         try:
-            yield
+            yield order.get("settings", {})
         except InputError as error:
-            print(f"{ERROR_PREFIX}{error}", file=file)
+            print(f"{ERROR_PREFIX}{error}", file=log)
             raise
         except Exception:
-            traceback.print_exc(file=file)
+            traceback.print_exc(file=log)
             raise
+    for receipt in receipts:
+        receipt.parent.mkdir(parents=True, exist_ok=True)
+        receipt.write_text(order["fingerprint"])
 
 
 def repeat_errors(logs: Path, since: float) -> None:

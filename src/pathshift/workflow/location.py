@@ -6,3 +6,8 @@ _PACKAGE = Path(__file__).parents[1]
 
 ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
 SNAKEFILE = ROOT / "Snakefile"
+
+STATE = Path(".snakemake/pathshift")
+"""Beside Snakemake's own records: what a run can do without, and what only its own jobs read."""
+WORK = "results/.work"
+"""What jobs pass on to later runs."""

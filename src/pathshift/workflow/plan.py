@@ -2,33 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pathshift.base.organisms import find_organism
 from pathshift.config import Config
 from pathshift.config.loading import named_files
-from pathshift.workflow.fingerprints import digest, stamp
-from pathshift.workflow.sharding import Sharding, share_out
+from pathshift.methods import METHODS
+from pathshift.workflow.checksums import digest
+from pathshift.workflow.location import WORK
+from pathshift.workflow.sharding import Sharding, batches, methods_of, share_out
 from pathshift.workflow.sheet_sources import sheet_sources
 
-WORK = "results/.work"
-METHODS = ("deap", "gpc")
 EXAMPLE = {name: f"results/example/{name}.tsv" for name in ("expression", "samples", "edges")}
-COLLECTION_FILES = ("edges.tsv", "qc.tsv", "collection.parquet")
 STUDY_FILES = (
-    "expression.parquet",
-    "expression.gaps.parquet",
-    "features.parquet",
-    "features.gaps.parquet",
-    "symbols.parquet",
-    "samples.tsv",
-    "qc.tsv",
-    "distributions.tsv",
-    "study.json",
+    *("expression.parquet", "features.parquet", "symbols.parquet"),
+    *("samples.tsv", "qc.tsv", "distributions.tsv", "study.json"),
 )
-
-_ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "deap", "gpc", "contrasts"}
 
 
 class Family(NamedTuple):
@@ -44,6 +35,30 @@ class Family(NamedTuple):
         return f"results/studies/{self.study}/{self.contrast}/{self.collection}"
 
 
+class Batch(NamedTuple):
+    """The quick tests that one job runs: pairs of a contrast and a method."""
+
+    study: str
+    collection: str
+    number: int
+    tests: list[tuple[str, str]]
+    work: Sharding
+
+    @property
+    def name(self) -> str:
+        """The name of its rule and of its log."""
+        return f"{self.study}.{self.collection}.{self.number}"
+
+    @property
+    def files(self) -> list[str]:
+        """What it writes."""
+        return [
+            f"{Family(self.study, contrast, self.collection).folder}/{file}"
+            for contrast, method in self.tests
+            for file in METHODS[method].files
+        ]
+
+
 class Plan:
     """Answers the rules' questions about one validated config."""
 
@@ -57,10 +72,33 @@ class Plan:
         return [
             Family(name, contrast, collection)
             for name, study in self.config.studies.items()
-            if method is None or method in (study.methods or METHODS)
+            if method is None or method in methods_of(study)
             for contrast in study.contrasts
             for collection in dict.fromkeys(study.pathways)
         ]
+
+    @cached_property
+    def batches(self) -> list[Batch]:
+        """The jobs that run every test that needs no shards."""
+        return [
+            Batch(name, collection, number, *batch)
+            for name, study in self.config.studies.items()
+            for collection in dict.fromkeys(study.pathways)
+            for number, batch in enumerate(batches(study, self.config.pathways[collection]), 1)
+        ]
+
+    def sharded(self, method: str) -> list[str]:
+        """Return the families whose test by a method is shared among several jobs."""
+        return [
+            "/".join(family)
+            for family in self.families(method)
+            if self.sharding("/".join(family), method).shards > 1
+        ]
+
+    def sharding(self, family: str, method: str) -> Sharding:
+        """Return how the resamples of `study/contrast/collection` are shared out."""
+        study, _, collection = family.split("/")
+        return share_out(self.config.studies[study], self.config.pathways[collection], method)
 
     def tables(self) -> list[str]:
         """Return every table of the run."""
@@ -70,7 +108,6 @@ class Plan:
             *(f"results/studies/{name}/samples.tsv" for name in studies),
             *(f"results/studies/{s}/{c}/genes.tsv" for s in studies for c in studies[s].contrasts),
             *(f"results/summary/{method}.tsv" for method in METHODS),
-            "results/provenance.json",
         ]
 
     def manifests(self) -> list[str]:
@@ -89,7 +126,7 @@ class Plan:
             return []
         return [f"{self.downloads}/manifests/genes/{self._organism}.json"]
 
-    def gene_table(self) -> list[str]:
+    def gene_index(self) -> list[str]:
         """Return the index of gene ids, if the run has one."""
         return [f"{WORK}/genes.parquet"] if self.config.genes or self.config.organism else []
 
@@ -116,46 +153,20 @@ class Plan:
         named = [study.expression, study.samples, study.annotation, study.layout]
         return [*filter(None, named), *self._sheets[name].files.values()]
 
-    def study_settings(self, name: str) -> dict[str, Any]:
-        """Return the settings that shape a study's values, and none that only shape its tests."""
-        return self.config.studies[name].model_dump(mode="json", exclude=_ANALYSIS_KEYS)
-
     def collection_files(self, name: str) -> list[Path]:
         """Return the user's own file or folder that makes up a collection, if there is one."""
         return list(filter(None, [self.config.pathways[name].path]))
 
-    def design_file(self, study: str, contrast: str) -> list[Path]:
-        """Return a contrast's custom design matrix, if it has one."""
-        return list(filter(None, [self.config.studies[study].contrasts[contrast].design]))
+    def design_files(self, study: str, contrasts: Iterable[str]) -> list[Path]:
+        """Return the custom design matrices of some contrasts."""
+        designs = (self.config.studies[study].contrasts[name].design for name in contrasts)
+        return list(dict.fromkeys(filter(None, designs)))
 
     def inputs(self) -> list[Path]:
         """Return every file and folder of the user's that the run reads."""
         named = [path for _, path in named_files(self.config)]
         listed = [path for name in self.config.studies for path in self.study_files(name)]
         return list(dict.fromkeys([*named, *listed]))
-
-    def unfolded(self, study: str | None, collection: str) -> str:
-        """Return a collection's graphs as unfolded for a study's state budget, or the run's."""
-        deap = self.config.deap if study is None else self.config.studies[study].deap
-        return f"{WORK}/{collection}.{deap.max_states}.unfolded.pickle"
-
-    def recipe(self, name: str, contrast: str, method: str | None = None) -> dict[str, Any]:
-        """Return just the settings that decide a contrast's genes, or one method's tables."""
-        study = self.config.studies[name]
-        recipe = {
-            "sheet": str(study.samples or study.accession or study.expression),
-            "contrast": study.contrasts[contrast].model_dump(mode="json"),
-            "stamp": stamp(self.design_file(name, contrast)),
-        }
-        if method is None:
-            return recipe
-        settings = getattr(study, method).model_dump(mode="json", exclude={"shards"})
-        required = method in study.methods
-        return {**recipe, "settings": settings, "seed": self.config.seed, "required": required}
-
-    def sharding(self, study: str, collection: str, method: str) -> Sharding:
-        """Return how the resamples of one family of tests are shared out."""
-        return share_out(self.config.studies[study], self.config.pathways[collection], method)
 
     def matches(self, study: str) -> dict[str, str]:
         """Map each file or accession that holds spectra to the file of its accepted matches."""
@@ -187,4 +198,4 @@ class Plan:
 
 
 def _slug(entry: str) -> str:
-    return f"{re.sub(r'[^A-Za-z0-9]+', '_', Path(entry).name)[:60]}-{digest(entry.encode())[:8]}"
+    return f"{re.sub(r'[^A-Za-z0-9]+', '_', Path(entry).name)[:60]}-{digest(entry)[:8]}"

@@ -2,22 +2,32 @@
 
 import platform
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.metadata import requires, version
 from pathlib import Path
 from typing import Any
 
 from pathshift.io.files import sha256
 from pathshift.io.manifest import Manifest
-from pathshift.workflow.fingerprints import code_fingerprint, files_under
+from pathshift.workflow.checksums import code_checksum, digest, files_under
 
 
 def provenance(
-    settings: dict[str, Any], inputs: Iterable[Path], manifests: Iterable[Path]
+    settings: dict[str, Any],
+    inputs: Iterable[Path],
+    checksums: Mapping[str, str],
+    manifests: Iterable[Path],
 ) -> dict[str, Any]:
-    """Describe a run that read the user's `inputs` and the downloads in `manifests`."""
+    """Describe a run that read the user's `inputs` and the downloads in `manifests`.
+
+    `checksums` are those that the inputs had when the run began, if they existed by then.
+    """
     local = [
-        {"path": str(file), "sha256": sha256(file), "origin": "local file"}
+        {
+            "path": str(file),
+            "sha256": checksums.get(str(file)) or sha256(file),
+            "origin": "local file",
+        }
         for path in inputs
         for file in files_under(path)
     ]
@@ -41,7 +51,7 @@ def _versions() -> dict[str, str]:
     libraries = [re.split(r"[^\w-]", line)[0] for line in needed]
     return {
         "pathshift": version("pathshift"),
-        "code": code_fingerprint(),
+        "code": digest([code_checksum("reading"), code_checksum("analysis")]),
         "python": platform.python_version(),
         **{library: version(library) for library in libraries},
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pathshift.io.manifest import Manifest
-from pathshift.workflow.fingerprints import files_under
+from pathshift.workflow.checksums import files_under
 
 MAX_THREADS = 8
 

@@ -1,21 +1,21 @@
-"""Sharing resamples out among jobs and threads, by a rough estimate of how long they take.
+"""Sharing tests out among jobs and threads, by a rough estimate of how long they take.
 
+A job spends over a second on its imports, so quick tests share one, and only slow ones are split.
 The estimate comes before any data are read, so it rests on file sizes. It never changes a result.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pathshift.config import MAX_SHARDS, CollectionSettings, StudySettings
+from pathshift.methods import METHODS
 from pathshift.workflow.resources import megabytes, threads_for
 
-_SHARD_SECONDS = 120
+_JOB_SECONDS = 120
 _THREAD_SECONDS = 2
 _TIME_MARGIN = 10
 
-# One resample on one core, for a table of `_USUAL_MB` and `_USUAL_PATHWAYS` pathways.
-_ROTATION_SECONDS = {"log_ratio": 50e-6, "moderated_t": 100e-6, "log_of_means": 500e-6}
-_PERMUTATION_SECONDS = 10e-3
 _USUAL_MB = 10
 _USUAL_PATHWAYS = 350
 
@@ -25,29 +25,56 @@ _GRAPH_MB = 0.01
 
 
 class Sharding(NamedTuple):
-    """How many jobs there are, and the threads and time limit of each."""
+    """How many jobs share some work, and the processor time of each."""
 
     shards: int
-    threads: int
-    minutes: float
+    seconds: float
+
+    @property
+    def threads(self) -> int:
+        """The threads of each job."""
+        return threads_for(self.seconds / _THREAD_SECONDS)
+
+    @property
+    def minutes(self) -> float:
+        """The time limit of each job."""
+        return 30 + _TIME_MARGIN * self.seconds / 60
+
+
+def methods_of(study: StudySettings) -> list[str]:
+    """Return the methods that write tables for a study."""
+    return [name for name in METHODS if name in (study.methods or METHODS)]
 
 
 def share_out(study: StudySettings, collection: CollectionSettings, method: str) -> Sharding:
     """Split one family's resamples as the study asks, or else into jobs of a few minutes."""
     size = megabytes([study.expression]) / _USUAL_MB if study.expression else 1
-    if method == "deap":
-        # Much of a rotation is spent on the graphs, however small the study.
-        each = _ROTATION_SECONDS[study.deap.statistic] * max(1, size)
-        seconds, shards = study.deap.rotations * each, study.deap.shards
-    else:
-        each = _PERMUTATION_SECONDS * max(0.1, size * _pathways(collection) / _USUAL_PATHWAYS)
-        seconds, shards = study.gpc.permutations * each, study.gpc.shards
+    settings = getattr(study, method)
+    seconds = METHODS[method].seconds(settings, size, _pathways(collection) / _USUAL_PATHWAYS)
+    shards = settings.shards
     if shards == "auto":
-        shards = min(math.ceil(seconds / _SHARD_SECONDS), MAX_SHARDS)
-    seconds /= shards
-    return Sharding(
-        shards, threads_for(seconds / _THREAD_SECONDS), 15 + _TIME_MARGIN * seconds / 60
-    )
+        shards = min(math.ceil(seconds / _JOB_SECONDS), MAX_SHARDS)
+    return Sharding(shards, seconds / shards)
+
+
+def batches(
+    study: StudySettings, collection: CollectionSettings
+) -> Iterator[tuple[list[tuple[str, str]], Sharding]]:
+    """Group the contrasts and methods that need no shards into jobs of a few minutes."""
+    shares = {method: share_out(study, collection, method) for method in methods_of(study)}
+    tests: list[tuple[str, str]] = []
+    seconds = 0.0
+    for contrast in study.contrasts:
+        for method, share in shares.items():
+            if share.shards > 1:
+                continue
+            if tests and seconds + share.seconds > _JOB_SECONDS:
+                yield tests, Sharding(1, seconds)
+                tests, seconds = [], 0
+            tests.append((contrast, method))
+            seconds += share.seconds
+    if tests:
+        yield tests, Sharding(1, seconds)
 
 
 def _pathways(collection: CollectionSettings) -> float:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import pandas as pd
-
-from pathshift.io.tables import read_result
 from pathshift.workflow.plan import Family
 
 
-def summarise(families: Iterable[Sequence[str]], tables: Iterable[Path]) -> pd.DataFrame:
-    """Stack the families' tables, with `study contrast collection` in front."""
-    frames = [
-        pd.DataFrame(Family(*family)._asdict(), index=table.index).join(table)
-        for family, table in zip(families, map(read_result, tables), strict=True)
-    ]
-    filled = [frame for frame in frames if len(frame)] or frames
-    return pd.concat(filled) if filled else pd.DataFrame(columns=list(Family._fields))
+def write_summary(families: Iterable[Sequence[str]], tables: Sequence[Path], path: Path) -> None:
+    """Stack tables that have the same columns, with `study contrast collection` in front."""
+    with path.open("w", encoding="utf-8", newline="\n") as summary:
+        if not tables:
+            print(*Family._fields, sep="\t", file=summary)
+        for family, table in zip(families, tables, strict=True):
+            with table.open(encoding="utf-8", newline="\n") as rows:
+                header = next(rows)
+                if table == tables[0]:
+                    summary.write("\t".join([*Family._fields, header]))
+                summary.writelines("\t".join([*family, row]) for row in rows)

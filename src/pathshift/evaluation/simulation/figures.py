@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from pathshift.evaluation.simulation.planted import Planted
 from pathshift.evaluation.simulation.power import METHODS
-from pathshift.report import gpc_figures, style
+from pathshift.report import style
+from pathshift.report.gpc import figures as gpc_figures
 from pathshift.report.graph import draw_pathway, pathway_figure
 from pathshift.report.scene import Scene, compose
 from pathshift.report.text import shorten

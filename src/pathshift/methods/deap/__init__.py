@@ -4,8 +4,24 @@
 `rotate` runs a shard of the rotations, and `results` gathers the shards into tables.
 """
 
-FILES = ("deap.tsv", "deap_qc.tsv", "deap_nodes.parquet", "deap_null.parquet", "deap.json")
+from pathshift.config import DeapSettings
+from pathshift.methods.method import Method
+
 COLUMNS = (
     *("rank", "pathway", "name", "score", "p_value", "q_value", "q_storey", "p_fwer", "z_score"),
     *("direction", "path", "path_length", "n_nodes", "n_measured", "exact", "rank_score"),
+)
+
+_ROTATION_SECONDS = {"log_ratio": 50e-6, "moderated_t": 100e-6, "log_of_means": 500e-6}
+
+
+def _seconds(settings: DeapSettings, study: float, collection: float) -> float:
+    """Much of a rotation is spent on the graphs, however small the study."""
+    return settings.rotations * _ROTATION_SECONDS[settings.statistic] * max(1, study)
+
+
+DEAP = Method(
+    "deap",
+    ("deap.tsv", "deap_qc.tsv", "deap_nodes.parquet", "deap_null.parquet", "deap.json"),
+    _seconds,
 )

@@ -34,7 +34,7 @@ class Null(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Observed:
     """The observed half of the results.
 
     Attributes:
@@ -65,7 +65,7 @@ class DeapTest:
         rotations: How many to draw; 0 if no pathway can be tested.
         threshold: The least score that ties with each pathway's observed one.
         null: The pilot's means and SDs.
-        findings: All that is known without the rotations.
+        described: All that is known without the rotations.
     """
 
     circuits: Circuits
@@ -74,7 +74,7 @@ class DeapTest:
     rotations: int
     threshold: Floats
     null: Null
-    findings: Findings
+    described: Observed
 
     @property
     def blocks(self) -> int:
@@ -83,10 +83,14 @@ class DeapTest:
 
 
 class Tally(NamedTuple):
-    """How many rotations reached each observed score, and each observed z with their largest."""
+    """How many rotations reached each observed score, and each observed z with their largest.
+
+    `rotations` is how many each pathway was scored in.
+    """
 
     extreme: Ints
     family_extreme: Ints
+    rotations: Ints
 
 
 def add_up(test: DeapTest, tallies: Iterable[Tally]) -> Tally:

@@ -1,25 +1,22 @@
 """Everything before the rotations: observed scores, best paths and the pilot."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
-import pandas as pd
 
 from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError
 from pathshift.base.qc import Ledger
 from pathshift.config import DeapSettings
-from pathshift.methods.deap import sweep
+from pathshift.methods.deap import cache, sweep
 from pathshift.methods.deap.circuit import Unfolded
 from pathshift.methods.deap.effects import build_statistic, membership
-from pathshift.methods.deap.model import DeapTest, Findings, Null
+from pathshift.methods.deap.model import DeapTest, Null, Observed
 from pathshift.methods.deap.nodes import node_columns
 from pathshift.methods.deap.paths import best_paths
 from pathshift.methods.deap.ranking import rank_scores
 from pathshift.methods.deap.rotate import rotated_scores
 from pathshift.methods.deap.space import Space, rotation_space
 from pathshift.methods.deap.stability import bootstrap_shifts
-from pathshift.model.pathway import Pathway
+from pathshift.methods.method import Task
 from pathshift.stats.design.model import Design
 from pathshift.stats.genewise import project
 from pathshift.stats.resampling import generator
@@ -28,32 +25,17 @@ PILOT_ROTATIONS = 1024
 NO_EDGES = "no pathway of the collection has an edge"
 
 
-def obstacle(pathways: Sequence[Pathway]) -> str | None:
-    """Say why DEAP does not apply to these pathways, if it does not."""
-    return None if any(pathway.edges for pathway in pathways) else NO_EDGES
+def obstacle(task: Task[DeapSettings]) -> str | None:
+    """Say why DEAP does not apply to the pathways, if it does not."""
+    return None if any(pathway.edges for pathway in task.collection.pathways) else NO_EDGES
 
 
-def prepare(
-    values: pd.DataFrame,
-    design: Design,
-    unfolded: Unfolded,
-    settings: DeapSettings,
-    *,
-    seed: int,
-    symbols: Mapping[str, str],
-    describe_nodes: bool = False,
-) -> DeapTest:
-    """Score the observed data, and estimate each pathway's null mean and SD.
-
-    Args:
-        values: Genes by the design's samples; complete, on a log2 scale.
-        design: The contrast's model.
-        unfolded: The pathways.
-        settings: DEAP's settings.
-        seed: Seeds the pilot, the rotations and the bootstraps.
-        symbols: How to spell each gene in a path.
-        describe_nodes: Whether to tabulate the nodes, which takes a bootstrap.
-    """
+def prepare(task: Task[DeapSettings]) -> DeapTest:
+    """Score the observed data, and estimate each pathway's null mean and SD."""
+    values, design = task.comparison.values, task.comparison.design
+    settings, seed = task.settings, task.seed
+    symbols = {**task.comparison.symbols, **task.collection.symbols}
+    unfolded = cache.unfolded(task.collection.pathways, settings.max_states, task.threads)
     matrix = np.ascontiguousarray(values.to_numpy(float))
     space = _space(matrix, design, settings)
     genes = values.index.tolist()
@@ -84,10 +66,10 @@ def prepare(
         "exact": unfolded.exact,
         "rank_score": rank_scores(unfolded.circuits, coordinates, members, sets, tested, seed),
     }
-    described = {}
-    if describe_nodes:
+    nodes_table = {}
+    if not task.is_brief:
         shifts = matrix @ bootstrap_shifts(design, seed)
-        described = node_columns(unfolded, statistic, members, shifts, paths, labels)
+        nodes_table = node_columns(unfolded, statistic, members, shifts, paths, labels)
     method = {
         **settings.model_dump(exclude={"shards"}),
         "variance": space.variance,
@@ -95,11 +77,13 @@ def prepare(
         "dimensions": space.axes.shape[1],
         "skipped": None if unfolded.ids else NO_EDGES,
     }
-    findings = Findings(tested, columns, described, pilot, method, _ledger(unfolded, tested, space))
+    described = Observed(
+        tested, columns, nodes_table, pilot, method, _ledger(unfolded, tested, space)
+    )
     rotations = settings.rotations if tested.any() else 0
     threshold = scores * (1 - sweep.TIE)
     return DeapTest(
-        unfolded.circuits, statistic, seed, rotations, threshold, Null.of(pilot), findings
+        unfolded.circuits, statistic, seed, rotations, threshold, Null.of(pilot), described
     )
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from pathshift.io.files import write_json
 from pathshift.io.tables import write_table
 from pathshift.methods.deap import COLUMNS
-from pathshift.methods.deap.model import DeapTest, Findings, Tally, add_up
+from pathshift.methods.deap.model import DeapTest, Observed, Tally, add_up
 from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 
 
@@ -19,44 +19,46 @@ class DeapResult:
     """The results of one family of tests. `pathways` is `deap.tsv`."""
 
     pathways: pd.DataFrame
-    findings: Findings
+    described: Observed
 
     @property
     def nodes(self) -> pd.DataFrame:
         """Each node's value, its place on the best path, and how often bootstraps keep it there."""
-        return pd.DataFrame(self.findings.nodes)
+        return pd.DataFrame(self.described.nodes)
 
     @property
     def null(self) -> pd.DataFrame:
         """Each pathway's scores under the pilot rotations, as one array a row."""
-        scores = list(self.findings.pilot.astype(np.float32))
-        return pd.DataFrame({"pathway": self.findings.pathways["pathway"], "scores": scores})
+        scores = list(self.described.pilot.astype(np.float32))
+        return pd.DataFrame({"pathway": self.described.pathways["pathway"], "scores": scores})
 
     @property
     def qc(self) -> pd.DataFrame:
         """The pathways that were left out or scored inexactly, and the variance model."""
-        return self.findings.qc.table()
+        return self.described.qc.table()
 
     def write(self, folder: Path) -> None:
-        """Write the files that `pathshift.methods.deap.FILES` names."""
+        """Write the files that `DEAP` names."""
         write_table(self.pathways, folder / "deap.tsv")
         write_table(self.qc, folder / "deap_qc.tsv")
         self.nodes.to_parquet(folder / "deap_nodes.parquet", index=False)
         self.null.to_parquet(folder / "deap_null.parquet", index=False)
-        write_json(self.findings.method, folder / "deap.json")
+        write_json(self.described.method, folder / "deap.json")
 
 
 def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     """Add up the tallies of all of a test's blocks, and rank the pathways."""
-    total, findings = add_up(test, tallies), test.findings
-    table = pd.DataFrame(findings.pathways).assign(
+    total, described = add_up(test, tallies), test.described
+    if (total.rotations != test.rotations).any():
+        raise ValueError(f"{total.rotations[0]} rotations were counted, not {test.rotations}")
+    table = pd.DataFrame(described.pathways).assign(
         p_value=p_values(total.extreme, test.rotations),
         p_fwer=p_values(total.family_extreme, test.rotations),
-        z_score=test.null.standardise(findings.pathways["score"][:, None])[:, 0],
-    )[findings.tested]
+        z_score=test.null.standardise(described.pathways["score"][:, None])[:, 0],
+    )[described.tested]
     p = table["p_value"].to_numpy()
     table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p))
     order = {"rank_score": False, "p_value": True, "z_score": False, "pathway": True}
     table = table.sort_values(list(order), ascending=list(order.values()))
     table = table.assign(rank=np.arange(1, len(table) + 1)).reset_index(drop=True)
-    return DeapResult(table[list(COLUMNS)], findings)
+    return DeapResult(table[list(COLUMNS)], described)

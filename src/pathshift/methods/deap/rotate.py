@@ -27,6 +27,7 @@ def resample(test: DeapTest, blocks: range, threads: int = 1) -> Tally:
         rotations = test.statistic.draw(generator(test.seed, "rotations", block), sizes[block])
         scores = rotated_scores(test.circuits, test.statistic, rotations)
         largest = test.null.standardise(scores).max(axis=0)
-        return Tally((scores >= threshold).sum(axis=1), (largest >= z_threshold).sum(axis=1))
+        extreme, family = (scores >= threshold).sum(axis=1), (largest >= z_threshold).sum(axis=1)
+        return Tally(extreme, family, np.full(len(scores), sizes[block]))
 
     return add_up(test, progress(spread(count, blocks, threads), len(blocks), "Rotations"))

@@ -4,15 +4,22 @@ A test runs in three steps: `prepare.prepare` summarises and filters the pathway
 `permute.resample` counts a shard of permutations, and `results.gather` makes the tables.
 """
 
-FILES = (
-    "gpc_pathways.tsv",
-    "gpc.parquet",
-    "gpc.tsv",
-    "gpc_qc.tsv",
-    "gpc_summaries.parquet",
-    "gpc_null.parquet",
-    "gpc_coherence.parquet",
-    "gpc_values.parquet",
-    "gpc_variances.parquet",
+from pathshift.config import GpcSettings
+from pathshift.methods.method import Method
+
+_PERMUTATION_SECONDS = 10e-3
+
+
+def _seconds(settings: GpcSettings, study: float, collection: float) -> float:
+    return settings.permutations * _PERMUTATION_SECONDS * max(0.1, study * collection)
+
+
+GPC = Method(
+    "gpc",
+    (
+        *("gpc.tsv", "gpc.parquet", "gpc_pathways.tsv", "gpc_qc.tsv", "gpc_summaries.parquet"),
+        *("gpc_null.parquet", "gpc_coherence.parquet", "gpc_values.parquet"),
+        "gpc_variances.parquet",
+    ),
+    _seconds,
 )
-"""What `GpcResult.write` puts in its folder."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pathshift.base.arrays import Floats, Ints
-from pathshift.methods.gpc.comparisons import rank_sum_p, welch_p
+from pathshift.methods.gpc.classical import rank_sum_p, welch_p
 from pathshift.methods.gpc.model import outsiders
 from pathshift.methods.gpc.ranks import Ranks, correlations, lengths
 from pathshift.methods.gpc.study import AdjustedStudy

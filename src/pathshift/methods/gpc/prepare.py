@@ -12,7 +12,7 @@ from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import GpcSettings
 from pathshift.methods.gpc import filters
-from pathshift.methods.gpc.comparisons import welch_p
+from pathshift.methods.gpc.classical import welch_p
 from pathshift.methods.gpc.components import ALIGNMENT_TIE
 from pathshift.methods.gpc.describe import Description, describe
 from pathshift.methods.gpc.model import PATHWAY_COLUMNS, Columns, GpcTest, Pairs, outsiders

@@ -110,7 +110,7 @@ class GpcResult:
         return _frame(self._variances).dropna(ignore_index=True)
 
     def write(self, folder: Path) -> None:
-        """Write the files that `pathshift.methods.gpc.FILES` names."""
+        """Write the files that `GPC` names."""
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         write_table(self.pathways, folder / "gpc_pathways.tsv")

@@ -12,9 +12,12 @@ from pathshift.base.errors import InputError, examples
 from pathshift.config import StudySettings
 from pathshift.config.evaluation import PaperStudy
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
-from pathshift.workflow.fingerprints import stamp
+from pathshift.methods import METHODS
+from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.job import short_errors
-from pathshift.workflow.plan import EXAMPLE, METHODS, WORK, Plan
+from pathshift.workflow.jobs import Jobs
+from pathshift.workflow.location import WORK
+from pathshift.workflow.plan import EXAMPLE, Plan
 
 _SHUFFLES_PER_JOB = {"deap": 25, "gpc": 10}
 
@@ -29,7 +32,7 @@ def paper_folders(plan: Plan) -> list[str]:
     simulated = ["simulated", *(f"planted/{name}" for name in config.paper.planted)]
     studies = [
         f"studies/{'/'.join(family)}/{method}"
-        for method in METHODS
+        for method in ("deap", "gpc")
         for family in plan.families(method)
         if config.studies[family.study].expression != Path(EXAMPLE["expression"])
         and (method == "deap" or _has_two_groups(config.studies[family.study], family.contrast))
@@ -38,16 +41,39 @@ def paper_folders(plan: Plan) -> list[str]:
     return [f"results/paper/{folder}" for folder in folders]
 
 
-def singled_out(plan: Plan, study: str) -> dict[str, Any]:
-    """Return what the config asks `paper` to show of a study."""
-    return plan.config.paper.studies.get(study, PaperStudy()).model_dump(mode="json")
+class PaperJobs:
+    """What decides the `paper` target's jobs. Each method takes the wildcards of its rule."""
+
+    def __init__(self, plan: Plan, jobs: Jobs) -> None:
+        self._config, self._jobs = plan.config, jobs
+        paper = plan.config.paper.model_dump(include={"simulations", "resamples"})
+        self._simulation = {"simulation": {**paper, "seed": plan.config.seed}}
+
+    def reconstruction(self, graph: str = "") -> Job:
+        """Simulating one built-in pathway, or gathering all."""
+        return Job([f"paper/simulated.{graph}"], "evaluation", self._simulation)
+
+    def planted(self, planted: str) -> Job:
+        """Simulating on a real pathway."""
+        own = self._config.paper.planted[planted]
+        settings = {**self._simulation, "planted": own.model_dump(mode="json")}
+        collection = self._jobs.collection(own.collection)
+        return Job([f"paper/planted/{planted}"], "evaluation", settings, (), [collection])
+
+    def presentation(self, method: str, study: str, contrast: str, collection: str) -> Job:
+        """Showing a family's results as the method's paper does."""
+        family = f"{study}/{contrast}/{collection}"
+        test, paper = self._jobs.test(family, method), self._config.paper
+        named = paper.studies.get(study, PaperStudy()).model_dump(mode="json")
+        settings = {**test.settings, "named": named, "draws": paper.resamples}
+        return Job([f"paper/studies/{family}/{method}"], "evaluation", settings, (), [test])
 
 
 class BenchmarkPlan:
     """Answers the questions of the `validate` target's rules."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan, self._config = plan, plan.config
+    def __init__(self, plan: Plan, jobs: Jobs) -> None:
+        self._plan, self._config, self._jobs = plan, plan.config, jobs
 
     def ranks(self) -> list[str]:
         """Return each study's ranks."""
@@ -77,19 +103,41 @@ class BenchmarkPlan:
         """Return what all studies are tested with."""
         name = self._config.validation.collection
         return {
-            "genes": self._plan.gene_table(),
+            "genes": self._plan.gene_index(),
             "collection": f"results/pathways/{name}/collection.parquet",
-            "unfolded": self._plan.unfolded(None, name),
         }
 
-    def recipe(self, study: str, *keys: str) -> dict[str, Any]:
-        """Return a study's row, and the part of the config that holds these `validation` keys."""
-        wanted: Any = {"seed": True, "deap": True, "gpc": True, "validation": set(keys)}
-        return {
-            "entry": list(self._entries()[study]),
+    def ranking(self, trial: str) -> Job:
+        """Ranking one study's target."""
+        return self._job(f"{trial}.ranks", trial, "collection", "peers")
+
+    def shuffling(self, trial: str, method: str, shard: str, shards: str) -> Job:
+        """Running one shard of a study's shuffles."""
+        keys = f"{method}_shuffles", "rotations", "permutations"
+        return self._job(f"{trial}.{method}.{shard}-of-{shards}", trial, *keys)
+
+    def all_ranks(self) -> Job:
+        """Comparing the ranks."""
+        rankings = list(map(self.ranking, self._entries()))
+        return Job(["validate/ranks"], "evaluation", upstream=rankings)
+
+    def all_shuffles(self) -> Job:
+        """Turning the shuffles into rates."""
+        shuffles = [
+            self.shuffling(t, m, "", "") for t in self._entries() for m in _SHUFFLES_PER_JOB
+        ]
+        return Job(["validate/shuffles"], "evaluation", upstream=shuffles)
+
+    def _job(self, name: str, study: str, *keys: str) -> Job:
+        """Give a job a study's row, and the part of the config with these `validation` keys."""
+        wanted: Any = {"seed": True, **dict.fromkeys(METHODS, True), "validation": set(keys)}
+        settings = {
+            "entry": self._entries()[study],
             "config": self._config.model_dump(mode="json", include=wanted),
-            "stamp": stamp(map(Path, self.study_files(study).values())),
         }
+        files = list(map(Path, self.study_files(study).values()))
+        collection = self._jobs.collection(self._config.validation.collection)
+        return Job([f"validate/{name}"], "evaluation", settings, files, [collection])
 
     def _entries(self) -> dict[str, Entry]:
         settings = self._config.validation

@@ -1,0 +1,78 @@
+"""The one way from a study and a contrast to a method's result.
+
+The workflow, the Python API and the `validate` target all come through here.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from pathshift.base.errors import InputError
+from pathshift.config import Contrast
+from pathshift.config.methods import MethodSettings
+from pathshift.methods.method import Method, Task, Test
+from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.model.study import Study
+from pathshift.stats.genewise import compare_rows
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One contrast of one study, which is modelled once for all methods and collections.
+
+    Attributes:
+        study: The values.
+        contrast: The comparison, with the covariates and block that apply to it.
+        seed: Seeds every resample.
+        threads: How many to use. It never changes a result.
+        is_brief: Whether to leave out what only figures need.
+    """
+
+    study: Study
+    contrast: Contrast
+    seed: int = 1
+    threads: int = 1
+    is_brief: bool = False
+    _comparisons: dict[bool, Comparison] = field(default_factory=dict, init=False, repr=False)
+
+    def comparison(self, by_feature: bool = False) -> Comparison:
+        """Return the contrast's values and model, of genes or of features."""
+        if by_feature not in self._comparisons:
+            with threadpool_limits(1):
+                made = Comparison.of(self.study, self.contrast, by_feature=by_feature)
+            self._comparisons[by_feature] = made
+        return self._comparisons[by_feature]
+
+    def genes(self) -> pd.DataFrame:
+        """Test each gene by itself."""
+        comparison = self.comparison()
+        return compare_rows(comparison.values, comparison.design, comparison.symbols)
+
+    def prepare(
+        self, method: Method, collection: Collection, settings: MethodSettings, required: bool
+    ) -> Test:
+        """Make a test ready for its resamples. A `required` method that does not apply fails."""
+        comparison = self.comparison(settings.by_feature)
+        task = Task(comparison, collection, settings, self.seed, self.threads, self.is_brief)
+        if required and (obstacle := method.steps.obstacle(task)):
+            cause = f"{method.name.upper()} cannot run: {obstacle}"
+            raise InputError(self.study.name, cause, f"Leave {method.name} out of its methods")
+        comparison.check_against(collection)
+        with threadpool_limits(1):
+            return method.steps.prepare(task)
+
+    def run(
+        self,
+        method: Method,
+        collection: Collection,
+        settings: MethodSettings,
+        required: bool = True,
+    ) -> Any:
+        """Prepare a test, draw all its resamples here, and return the method's result."""
+        test = self.prepare(method, collection, settings, required)
+        with threadpool_limits(1):
+            tally = method.steps.resample(test, range(test.blocks), self.threads)
+            return method.steps.gather(test, [tally])

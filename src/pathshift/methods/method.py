@@ -1,0 +1,86 @@
+"""What a method is: a light record for planning jobs, and three steps that load when they run."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+
+if TYPE_CHECKING:
+    from pathshift.model.collection import Collection
+    from pathshift.model.comparison import Comparison
+
+Settings = TypeVar("Settings")
+
+
+@dataclass(frozen=True)
+class Task(Generic[Settings]):
+    """One family of tests, as a method is given it.
+
+    Attributes:
+        comparison: The contrast's values and model.
+        collection: The pathways.
+        settings: The method's section of the config.
+        seed: Seeds everything that is drawn.
+        threads: How many the method may use. It never changes a result.
+        is_brief: Whether to leave out what only figures need.
+    """
+
+    comparison: "Comparison"
+    collection: "Collection"
+    settings: Settings
+    seed: int
+    threads: int = 1
+    is_brief: bool = False
+
+
+class Test(Protocol):
+    """A test that is ready for its resamples."""
+
+    @property
+    def blocks(self) -> int:
+        """How many blocks they come in."""
+
+
+class Result(Protocol):
+    """A finished test."""
+
+    def write(self, folder: Path) -> None:
+        """Write the method's `files`."""
+
+
+class Steps(Protocol):
+    """The `steps` module in a method's folder."""
+
+    def obstacle(self, task: Task[Any]) -> str | None:
+        """Say why the method does not apply, if it does not. It then gives empty tables."""
+
+    def prepare(self, task: Task[Any]) -> Test:
+        """Do all that needs no resamples."""
+
+    def resample(self, test: Any, blocks: range, threads: int) -> Any:
+        """Return the tally of some blocks of resamples."""
+
+    def gather(self, test: Any, tallies: Iterable[Any]) -> Result:
+        """Add up the tallies, which must cover every block."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """A pathway test.
+
+    Attributes:
+        name: Its folder here and in the report, and its section of the config.
+        files: What its result writes. The first is its main table, `{name}.tsv`.
+        seconds: A guess at its resampling time on one core, from its settings and from the sizes
+            of the study and the collection, each as a multiple of the usual.
+    """
+
+    name: str
+    files: tuple[str, ...]
+    seconds: Callable[[Any, float, float], float]
+
+    @property
+    def steps(self) -> Steps:
+        """Its code."""
+        return cast(Steps, import_module(f"pathshift.methods.{self.name}.steps"))

@@ -1,0 +1,165 @@
+"""What decides each job: its settings, the user's files that it reads, and the jobs before it.
+
+Each method here takes the wildcards of its rule.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pathshift.methods import METHODS
+from pathshift.readers.study.purpose import purpose_of
+from pathshift.workflow.checksums import checksums
+from pathshift.workflow.fingerprints import Job
+from pathshift.workflow.plan import EXAMPLE, Batch, Plan
+from pathshift.workflow.sharding import methods_of
+
+_ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
+
+
+class Jobs:
+    """The jobs of one plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._config = plan, plan.config
+        # Many jobs stand on these, whose fingerprints take a look at every file.
+        self.example, self.gene_index = cache(self._example), cache(self._gene_index)
+        self.collection, self.study = cache(self._collection), cache(self._study)
+        self.provenance = cache(self._provenance)
+
+    def matches(self, study: str, entry: str) -> Job:
+        """Extracting the accepted spectrum matches of one file or accession."""
+        proteomics = self._config.studies[study].proteomics
+        files = [*self._plan.spectra_file(study, entry), *filter(None, [proteomics.fasta])]
+        settings = proteomics.model_dump(mode="json")
+        return self.job([f"matches/{study}/{entry}"], "reading", settings, files)
+
+    def genes(self, study: str) -> Job:
+        """Testing each gene, in every contrast of a study."""
+        contrasts = self._config.studies[study].contrasts
+        return self._on_study([f"genes/{study}/{name}" for name in contrasts], study, contrasts)
+
+    def batch(self, batch: Batch) -> Job:
+        """Running quick tests from start to end."""
+        return self.tests(batch.study, batch.collection, batch.tests)
+
+    def test(self, family: str, method: str) -> Job:
+        """Gathering one sharded test."""
+        study, contrast, collection = family.split("/")
+        return self.tests(study, collection, [(contrast, method)])
+
+    def step(self, family: str, method: str, shard: str = "", shards: str = "") -> Job:
+        """Preparing a sharded test, or drawing one shard of it."""
+        test = self.test(family, method)
+        return Job(
+            [f"steps/{family}/{method}.{shard}-of-{shards}"], "analysis", test.settings, (), [test]
+        )
+
+    def summary(self, method: str) -> Job:
+        """Stacking one method's tables."""
+        families = self._plan.families(method)
+        tests = [self.test("/".join(family), method) for family in families]
+        return Job([f"summary/{method}"], "analysis", {"families": families}, (), tests)
+
+    def figures(self, study: str, contrast: str, collection: str) -> Job:
+        """Drawing one family's figures."""
+        family, methods = (
+            f"{study}/{contrast}/{collection}",
+            methods_of(self._config.studies[study]),
+        )
+        settings = {"methods": methods, "figures": self._config.figures.model_dump(mode="json")}
+        tests = [self.test(family, method) for method in methods]
+        return Job([f"figures/{family}"], "report", settings, (), tests)
+
+    def qc_figures(self, study: str) -> Job:
+        """Drawing a study's QC figures, grouped as its first contrast is."""
+        contrasts = list(self._config.studies[study].contrasts.values())[:1]
+        settings = {
+            "grouping": [key for first in contrasts for key in (first.column, first.control)]
+        }
+        return Job([f"qc_figures/{study}"], "report", settings, (), [self.study(study)])
+
+    def report(self) -> Job:
+        """Writing the page."""
+        return Job(["report"], "report", upstream=[self.provenance()])
+
+    def tests(self, study: str, collection: str, tests: Sequence[tuple[str, str]]) -> Job:
+        """Testing one collection, by these pairs of a contrast and a method."""
+        own = self._config.studies[study]
+        methods = {method: getattr(own, method) for _, method in tests}
+        return self._on_study(
+            [f"tests/{study}/{contrast}/{collection}/{method}" for contrast, method in tests],
+            study,
+            [contrast for contrast, _ in tests],
+            self.collection(collection),
+            collection=collection,
+            tests=tests,
+            methods={n: s.model_dump(mode="json", exclude={"shards"}) for n, s in methods.items()},
+            required=own.methods,
+            seed=self._config.seed,
+        )
+
+    def job(
+        self,
+        products: Sequence[str],
+        stage: str,
+        settings: dict[str, Any],
+        files: Sequence[Path] = (),
+        upstream: Sequence[Job] = (),
+        decisive: object = None,
+    ) -> Job:
+        """Make a job. The example's files may not exist yet, so the job that makes them counts."""
+        own = [file for file in files if file.as_posix() not in EXAMPLE.values()]
+        example = [self.example()] if len(own) < len(files) else []
+        return Job(products, stage, settings, own, [*upstream, *example], decisive)
+
+    def _example(self) -> Job:
+        return Job(["example"], "example")
+
+    def _gene_index(self) -> Job:
+        downloads = {"downloads": self._plan.gene_manifest()}
+        return self.job(["gene_index"], "reading", downloads, self._config.genes)
+
+    def _collection(self, collection: str) -> Job:
+        downloads = self._plan.database_manifest(collection)
+        settings = {"organism": self._config.organism, "downloads": downloads}
+        files = self._plan.collection_files(collection)
+        return self.job([f"pathways/{collection}"], "reading", settings, files, [self.gene_index()])
+
+    def _study(self, study: str) -> Job:
+        own = self._config.studies[study]
+        settings = {"organism": self._config.organism, "entries": list(self._plan.matches(study))}
+        reading = own.model_dump(mode="json", exclude=_ANALYSIS_KEYS)
+        return self.job(
+            [f"studies/{study}"],
+            "reading",
+            {**settings, "study": own.model_dump(mode="json")},
+            [*self._plan.study_files(study), *filter(None, [own.proteomics.fasta])],
+            [self.gene_index()],
+            decisive=[settings, reading, purpose_of(own), self._plan.geo_manifest(study)],
+        )
+
+    def _on_study(
+        self,
+        products: Sequence[str],
+        study: str,
+        contrasts: Iterable[str],
+        *upstream: Job,
+        **settings: Any,
+    ) -> Job:
+        own = self._config.studies[study].contrasts
+        chosen = {name: own[name].model_dump(mode="json") for name in contrasts}
+        files = self._plan.design_files(study, chosen)
+        settings["contrasts"] = chosen
+        return self.job(products, "analysis", settings, files, [self.study(study), *upstream])
+
+    def _provenance(self) -> Job:
+        """Recording the run, with the checksums that its other jobs were planned by."""
+        inputs = self.job([], "analysis", {}, self._plan.inputs())
+        settings = {
+            "config": self._config.model_dump(mode="json"),
+            "inputs": checksums(inputs.files),
+        }
+        upstream = [self.gene_index(), *inputs.upstream]
+        return Job(["provenance"], "analysis", settings, (), upstream)
