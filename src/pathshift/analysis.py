@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from pathshift.base.errors import InputError
 from pathshift.config import Contrast
-from pathshift.config.methods import MethodSettings
+from pathshift.config.fields import MethodSettings
 from pathshift.methods.method import Method, Task, Test
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison

@@ -2,7 +2,8 @@
 
 from pathshift.config.fields import MAX_SHARDS, Section
 from pathshift.config.figures import FigureSettings
-from pathshift.config.methods import DeapSettings, GpcSettings
+from pathshift.config.gpc import GpcSettings
+from pathshift.config.rotation import DeapSettings
 from pathshift.config.run import Config
 from pathshift.config.sources import CollectionSettings, Downloads, Mirrors, RegulonSettings
 from pathshift.config.study import Contrast, ProteomicsSettings, StudySettings

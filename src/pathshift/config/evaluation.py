@@ -5,7 +5,8 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from pathshift.config.fields import File, Label, Name, Section, Several
-from pathshift.config.methods import MAX_PERMUTATIONS, MAX_ROTATIONS
+from pathshift.config.gpc import MAX_PERMUTATIONS
+from pathshift.config.rotation import MAX_ROTATIONS
 
 
 class PlantedPathway(Section):

@@ -96,3 +96,12 @@ class Section(BaseModel):
             for key, value in data.items()
             if value is not None or key not in fields or fields[key].default is None
         }
+
+
+class MethodSettings(Section):
+    """What every method's settings can say."""
+
+    @property
+    def by_feature(self) -> bool:
+        """Whether the method keeps the probes of a gene apart."""
+        return False

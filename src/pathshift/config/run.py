@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 from pathshift.config.evaluation import PaperSettings, ValidationSettings
 from pathshift.config.fields import File, Label, Name, Section, Several
 from pathshift.config.figures import FigureSettings
-from pathshift.config.methods import DeapSettings, GpcSettings
+from pathshift.config.gpc import GpcSettings
+from pathshift.config.rotation import DeapSettings
 from pathshift.config.sources import CollectionSettings, Downloads, RegulonSettings
 from pathshift.config.study import StudySettings
 

@@ -16,7 +16,8 @@ from pathshift.config.fields import (
     is_given,
     upper,
 )
-from pathshift.config.methods import DeapSettings, GpcSettings
+from pathshift.config.gpc import GpcSettings
+from pathshift.config.rotation import DeapSettings
 
 
 def split_covariate(typed: str) -> tuple[str, str | None]:

@@ -9,7 +9,7 @@ from typing import Any
 from pathshift.analysis import Analysis
 from pathshift.base.progress import progress
 from pathshift.config import Config, Contrast
-from pathshift.config.methods import MethodSettings
+from pathshift.config.fields import MethodSettings
 from pathshift.io.files import write_json
 from pathshift.io.tables import write_table
 from pathshift.methods import METHODS

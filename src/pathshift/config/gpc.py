@@ -1,37 +1,12 @@
-"""The methods' settings."""
+"""GPC's settings."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from pathshift.config.fields import Auto, Choice, Section, Shards, Share, Whole
+from pathshift.config.fields import Auto, Choice, MethodSettings, Shards, Share, Whole
 
-MAX_ROTATIONS = 10_000_000
 MAX_PERMUTATIONS = 1_000_000
-
-
-class MethodSettings(Section):
-    """What every method's settings can say."""
-
-    @property
-    def by_feature(self) -> bool:
-        """Whether the method keeps the probes of a gene apart."""
-        return False
-
-
-class DeapSettings(MethodSettings):
-    """DEAP and its rotation test."""
-
-    rotations: Whole = Field(9999, ge=1, le=MAX_ROTATIONS)
-    """The smallest possible p-value is 1 / (rotations + 1)."""
-    statistic: Choice[Literal["log_ratio", "moderated_t", "log_of_means"]] = "log_ratio"
-    """The gene effect that is summed along a path."""
-    variance: Choice[Literal["auto", "pooled", "unequal"]] = "auto"
-    """Whether the two groups share one variance; `auto` decides from the data."""
-    max_states: Whole = Field(200_000, ge=1, le=2_000_000)
-    """A pathway that unfolds into more states is scored on a fixed subset of its paths."""
-    shards: Shards = "auto"
-    """How many jobs share the rotations. It never changes a result."""
 
 
 class GpcSettings(MethodSettings):
