@@ -51,7 +51,7 @@ def count(path: Path) -> int:
 
     from pathshift.config import ProteomicsSettings
     from pathshift.readers.proteomics.matches import extract_matches
-    from pathshift.readers.proteomics.read import read_runs
+    from pathshift.readers.proteomics.runs import read_runs
 
     settings, matches = ProteomicsSettings(), path.with_suffix(".parquet")
     extract_matches([path], settings, matches, threads=1)

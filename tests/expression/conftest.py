@@ -23,20 +23,36 @@ def hgnc(tmp_path):
 
 
 @pytest.fixture
-def prepare(tmp_path):
-    """Prepare a study whose files are given as text or, for `expression`, as a matrix."""
+def settle(tmp_path):
+    """Return the settings of a study whose files are given as text, a frame or a matrix."""
 
-    def run(expression=None, genes=None, **settings):
+    def run(expression=None, **settings):
         if isinstance(expression, np.ndarray):
-            frame = pd.DataFrame(expression).rename("g{:05}".format).add_prefix("s")
-            expression = frame.to_csv(index_label="gene")
+            expression = pd.DataFrame(expression).rename("g{:05}".format).add_prefix("s")
+        if isinstance(expression, pd.DataFrame):
+            expression = expression.to_csv(index_label="gene")
         settings["expression"] = expression
         for key in ("expression", "samples", "annotation"):
             if isinstance(settings.get(key), str):
                 (tmp_path / key).write_text(settings[key], encoding="utf-8")
                 settings[key] = tmp_path / key
-        study = StudySettings(**settings)
-        return prepare_study(read_study(study, genes or GeneTable.empty()), study.normalize)
+        return StudySettings(**settings)
+
+    return run
+
+
+@pytest.fixture
+def read(settle):
+    def run(expression=None, genes=None, **settings):
+        return read_study(settle(expression, **settings), genes or GeneTable.empty())
+
+    return run
+
+
+@pytest.fixture
+def prepare(read):
+    def run(*arguments, **settings):
+        return prepare_study(read(*arguments, **settings), settings.get("normalize", "auto"))
 
     return run
 

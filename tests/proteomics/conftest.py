@@ -3,7 +3,7 @@ import pytest
 
 from pathshift.config import ProteomicsSettings
 from pathshift.readers.proteomics.matches import extract_matches
-from pathshift.readers.proteomics.read import read_runs
+from pathshift.readers.proteomics.runs import read_runs
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from pathshift.base.errors import InputError
 from pathshift.readers.proteomics.formats import holds_spectra
+from pathshift.readers.proteomics.mzidentml import read_mzidentml
 from pathshift.readers.proteomics.proteins import is_contaminant, is_decoy
 from pathshift.readers.proteomics.scores import q_values
 
@@ -130,3 +131,11 @@ def test_formats_are_known_by_content(pepxml, tmp_path):
     (tmp_path / "table.pep.xml").write_text("gene\tmzML\n")
     assert holds_spectra(pepxml("results.txt", []))
     assert not holds_spectra(tmp_path / "table.pep.xml")
+
+
+def test_mzidentml_1_0_is_refused_by_its_version(tmp_path):
+    path = tmp_path / "a.mzid"
+    path.write_text('<mzIdentML xmlns="http://psidev.info/psi/pi/mzIdentML/1.0" version="1.0.0"/>')
+    assert holds_spectra(path)
+    with pytest.raises(InputError, match=r"is mzIdentML 1\.0"):
+        list(read_mzidentml(path))

@@ -8,13 +8,9 @@ import pytest
 
 from pathshift.base.errors import InputError
 from pathshift.config import ProteomicsSettings, StudySettings
-from pathshift.readers.proteomics.read import (
-    is_protein_run,
-    is_protein_table,
-    read_protein_table,
-    read_runs,
-    recognise_proteins,
-)
+from pathshift.readers.proteomics.protein_tables import recognise_proteins
+from pathshift.readers.proteomics.runs import read_runs
+from pathshift.readers.values.matrix import read_matrix
 from pathshift.readers.values.measurements import Measurements
 
 MAXQUANT = """\
@@ -45,9 +41,9 @@ def read(tmp_path):
         if isinstance(table, str):
             (tmp_path / "table.csv").write_text(table)
             table = tmp_path / "table.csv"
-        assert is_protein_table(table)
-        sheet = samples and pd.DataFrame({"sample": samples})
-        return read_protein_table(table, ProteomicsSettings(**settings), sheet)
+        study = StudySettings(expression=table, proteomics=settings)
+        found = read_matrix(table, samples or (), unit=study.proteomics.quantity)
+        return recognise_proteins(found, study)
 
     return run
 
@@ -92,7 +88,9 @@ def test_diann_runs_are_named_as_the_sheet_names_them(read):
     values = read(DIANN, names).values
     assert list(values) == names
     np.testing.assert_array_equal(values, [[100, np.nan, np.nan, 400]])
-    with pytest.raises(InputError, match="several runs named c"):
+    with pytest.raises(
+        InputError, match=r"none of the sheet's samples \(c\) .* /y/c.mzML, /z/c.mzML"
+    ):
         read(DIANN, ["c"])
 
 
@@ -126,7 +124,6 @@ def test_real_tables(read, data):
 
 def read_tables(paths):
     sheet = pd.DataFrame({"sample": [p.name[:8] for p in paths], "file": map(str, paths)})
-    assert all(map(is_protein_run, paths))
     return read_runs(sheet, ProteomicsSettings(), {}).values
 
 
@@ -155,14 +152,6 @@ def test_interferon_runs(data):
     single = values[~values.index.str.contains(";")]
     assert len(single) > 0.98 * len(values)
     np.testing.assert_array_equal(single, joined.loc[single.index])
-
-
-def test_other_tables_are_not_taken_for_protein_tables(tmp_path):
-    path = tmp_path / "table.txt"
-    for text in ("ENSG1\t5\n__no_feature\t9\n", "Protein IDs\ta\tb\nP1\t1\t2\n", ""):
-        path.write_text(text)
-        assert not is_protein_run(path)
-        assert not is_protein_table(path)
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,6 @@ def test_stray_quotes_between_tabs_swallow_no_row(read):
         ("sample,sample\n1,2\n", {"required": ["sample"]}, "2 columns named"),
         ("a,b\nx,2\ny,1,5\nz,3\n", {"expected": ["a"]}, "more fields than its header in row y"),
         ("a,b\nx,2\ny,1,5\nz,3\n", {}, "more fields than its header in row y"),
-        ("a,b,c\nx,1,2\ny,1\n", {"complete": True}, "ends before column 'c' in row y"),
         ('a,b\nx,"open\ny,2\n', {}, "stray quotation mark"),
         ("PK\x03\x04 cut short", {}, "not a readable workbook"),
     ],

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pathshift.methods import METHODS
-from pathshift.readers.study.purpose import purpose_of
+from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.plan import EXAMPLE, Batch, Plan
@@ -137,7 +137,7 @@ class Jobs:
             {**settings, "study": own.model_dump(mode="json")},
             [*self._plan.study_files(study), *filter(None, [own.proteomics.fasta])],
             [self.gene_index()],
-            decisive=[settings, reading, purpose_of(own), self._plan.geo_manifest(study)],
+            decisive=[settings, reading, contrast_needs(own), self._plan.geo_manifest(study)],
         )
 
     def _on_study(

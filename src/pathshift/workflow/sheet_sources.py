@@ -25,7 +25,8 @@ def sheet_sources(study: StudySettings) -> SheetSources:
     from pathshift.readers.study.selection import without_excluded
     from pathshift.readers.values.samples import locate, read_samples
 
-    rows = without_excluded(read_samples(study.samples), study.exclude).to_dict("records")
+    sheet = read_samples(study.samples, study.sample_column)
+    rows = without_excluded(sheet, study.exclude).to_dict("records")
     files = {row["file"]: locate(row["file"], study.samples) for row in rows if row.get("file")}
     accessions = [row["accession"] for row in rows if row.get("accession") and not row.get("file")]
     if wrong := [entry for entry in accessions if not re.fullmatch(r"(?i)PAe\d{6}", entry)]:

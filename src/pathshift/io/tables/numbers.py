@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 from pathshift.base.errors import InputError
 
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "--", ".")
+UNMEASURED = (*MISSING, "filtered")
+"""What stands for a missing number. Spectronaut writes the last."""
 NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 ANY_NUMBER = "^[+\u2212-]?[.,]?\\d[\\d.,\u00a0\u202f]*([eE][+-]?\\d+)?$"
 SPACES = "[ \u00a0\u202f'\u2019]"
@@ -28,7 +30,7 @@ def is_number(column: "pd.Series[str]") -> "pd.Series[bool]":
 
 def as_typed_ids(ids: "pd.Series[str]") -> "pd.Series[str]":
     """Undo a program's formatting of numeric ids: 7157.0, or 7,157 throughout the column."""
-    if ids.str.fullmatch(rf"|\d{{1,3}}(([,.]|{SPACES})\d{{3}})*").all():
+    if ids.str.fullmatch(rf"|[1-9]\d{{0,2}}(([,.]|{SPACES})\d{{3}})*").all():
         return ids.str.replace(r"\D", "", regex=True)
     return ids.str.removesuffix(".0") if ids.str.fullmatch(r"|\d+(\.0)?").all() else ids
 
@@ -52,7 +54,7 @@ def to_numbers(frame: pd.DataFrame, source: str | PathLike[str]) -> pd.DataFrame
 
     values = _cast(cells)
     if values is None:
-        plain = pc.if_else(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING)), None, cells)
+        plain = pc.if_else(pc.is_in(pc.ascii_lower(cells), pa.array(UNMEASURED)), None, cells)
         values = _cast(plain)
     else:
         plain = cells

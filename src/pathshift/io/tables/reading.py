@@ -1,6 +1,7 @@
 """Finding the header of a table that a person saved, and its columns by name."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pathshift.base.errors import InputError, examples
-from pathshift.io.tables.cells import Row, read_candidates
+from pathshift.io.tables.cells import Delimited, Row, Sheet, read_candidates
 
 PADDING = " \t\n\0\u00a0\u200b\u3000\ufeff"
 FORMULA = r"'*[=+\-@]"
@@ -22,7 +23,6 @@ def read_table(
     *,
     expected: Iterable[str] = (),
     header: bool = True,
-    complete: bool = False,
 ) -> pd.DataFrame:
     """Read a delimited file or a workbook as stripped text, with "" for blanks.
 
@@ -34,24 +34,55 @@ def read_table(
         required: Columns that must be there, in any letter case. They come back spelt as here.
         expected: Columns that are likely to be there. Like `required`, they locate the header.
         header: False keeps every row, and numbers the columns.
-        complete: Refuse a row that ends early, instead of padding it with blanks.
     """
     required = list(required)
     wanted = {name.casefold() for name in (*required, *expected)}
+    candidates = open_table(path)
+    best = max(candidates, key=lambda c: max(_count_wanted(row, wanted) for row in c.top))
+    start = _find_header(best.top, wanted) if header else 0
+    if header and isinstance(best, Delimited) and _heads_one_column(best.top[start], wanted):
+        best = Delimited(path, best.text, "\t")  # Spaces and commas are then part of the names.
+    del candidates
+    frame = take_rows(best.cells(start), path, header=header).fillna("")
+    return frame.rename(columns={find_column(frame, name, path): name for name in required})
+
+
+def open_table(path: Path) -> list[Sheet | Delimited]:
+    """Return each way to read a file that is not empty, the likeliest first."""
     candidates = [c for c in read_candidates(path) if any(map(_count_filled, c.top))]
     if not candidates:
         raise InputError(path, "is empty", "Give a table with a header and at least one row")
-    best = max(candidates, key=lambda c: max(_count_wanted(row, wanted) for row in c.top))
-    cells = best.cells(_find_header(best.top, wanted) if header else 0)
-    del candidates, best
+    return candidates
+
+
+def take_rows(cells: pa.Table, path: Path, *, header: bool = True) -> pd.DataFrame:
+    """Return cells as stripped text under their first row, with NaN where a row ends early."""
     columns = _tidy(cells)
-    names = _take_header(columns, path) if header else [str(n) for n in range(len(columns))]
-    if complete:
-        _refuse_short_rows(columns, names, path)
-    table = pa.table([c.fill_null("") for c in columns], names=[str(n) for n in range(len(names))])
-    frame: pd.DataFrame = table.to_pandas()
+    numbers = [str(number) for number in range(len(columns))]
+    names = _take_header(columns, path) if header else numbers
+    frame: pd.DataFrame = pa.table(columns, names=numbers).to_pandas()
     frame.columns = pd.Index(names)
-    return frame.rename(columns={find_column(frame, name, path): name for name in required})
+    return frame
+
+
+def first_full_row(top: list[Row]) -> int:
+    """Return the first row that is as wide as the table, and is no comment or title."""
+    filled = [_count_filled(row) for row in top]
+    # One row that starts with # may be a header. Several of them describe the header below.
+    marked = list(takewhile(lambda row: row and row[0].startswith("#"), top))
+    n_notes = len(marked) if sum(row[0][1:2] not in " #" for row in marked) > 1 else 0
+    uncommented = [
+        number
+        for number, row in enumerate(top)
+        if number >= n_notes and row and not row[0].startswith(("# ", "##"))
+    ]
+    full = max((filled[number] for number in uncommented), default=0)
+    for number in uncommented:
+        # The header may leave the column of ids unnamed; a title is set off by an empty row.
+        is_title = not all(filled[number : number + 3]) or (full == 2 and bool(top[number][0]))
+        if filled[number] == full or (filled[number] == full - 1 and not is_title):
+            return number
+    return 0
 
 
 def find_column(frame: pd.DataFrame, name: str, source: str | PathLike[str]) -> str:
@@ -86,14 +117,11 @@ def _find_header(top: list[Row], wanted: Collection[str]) -> int:
     if max(matches) > 1 or _count_wanted([cell for row in top for cell in row], wanted) == 1:
         rows = [number for number, found in enumerate(matches) if found == max(matches)]
         return next((number for number in rows if filled[number] > 1), rows[0])
-    uncommented = [n for n, row in enumerate(top) if row and not row[0].startswith(("# ", "##"))]
-    full = max((filled[number] for number in uncommented), default=0)
-    for number in uncommented:
-        # The header may leave the column of ids unnamed; a title is set off by an empty row.
-        is_title = not all(filled[number : number + 3]) or (full == 2 and bool(top[number][0]))
-        if filled[number] == full or (filled[number] == full - 1 and not is_title):
-            return number
-    return 0
+    return first_full_row(top)
+
+
+def _heads_one_column(row: Row, wanted: Collection[str]) -> bool:
+    return len(row) == 1 and _count_wanted(row, wanted) == 1
 
 
 def _tidy(cells: pa.Table) -> list[pa.ChunkedArray]:
@@ -126,15 +154,3 @@ def _take_header(columns: list[pa.ChunkedArray], path: Path) -> list[str]:
             "Name every column, and put quotes around text that holds the separator",
         )
     return names
-
-
-def _refuse_short_rows(columns: list[pa.ChunkedArray], names: list[str], path: Path) -> None:
-    """Refuse rows that end early, other than notes of a single field."""
-    if len(columns) > 2 and columns[-1].null_count:
-        short = columns[0].filter(pc.and_(columns[-1].is_null(), columns[1].is_valid()))
-        if len(short):
-            raise InputError(
-                path,
-                f"ends before column '{names[-1]}' in row {examples(short, 3)}",
-                "Check that the file is whole, and write NA for missing values",
-            )

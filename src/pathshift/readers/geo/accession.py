@@ -13,7 +13,7 @@ from pathshift.readers.geo.records import Record, read_record
 from pathshift.readers.geo.soft import Table
 from pathshift.readers.microarrays import Method, read_arrays
 from pathshift.readers.values.measurements import Measurements
-from pathshift.readers.values.samples import match_names
+from pathshift.readers.values.sample_names import match_names
 
 CEL_NAME = re.compile(r"(GSM\d+)(\D.*)?\.CEL(\.gz)?", re.IGNORECASE)
 
@@ -52,7 +52,9 @@ def read_counts(path: Path, record: Record) -> Measurements:
             f"has no counts for the samples on {record.platform}",
             "Give the submitter's own table as expression",
         )
-    found = Measurements(str(path), table.numbers(names), scale="counts")
+    found = Measurements(
+        str(path), table.numbers(names), "NCBI's RNA-seq counts", table.columns[0], scale="counts"
+    )
     return record.describe(found, "not among NCBI's counts")
 
 

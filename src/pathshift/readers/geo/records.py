@@ -54,6 +54,13 @@ class Record:
     elsewhere: int
 
     @property
+    def layout(self) -> str:
+        """Which of GEO's three kinds of file it is."""
+        if not self.matrix:
+            return "GEO family file"
+        return "GEO series matrix" if self.matrix.quoted else "GEO data set"
+
+    @property
     def has_values(self) -> bool:
         """Whether the file holds any values; those of RNA-seq series do not."""
         tables = [self.matrix, *(sample.table for sample in self.samples)]
@@ -80,7 +87,8 @@ class Record:
                 " values as expression and this file as samples",
             )
         values = self._matrix_values(self.matrix) if self.matrix else self._sample_values()
-        found = Measurements(str(self.path), values, scale=VALUE_TYPES.get(self.value_type))
+        id_column, scale = str(values.index.name or ""), VALUE_TYPES.get(self.value_type)
+        found = Measurements(str(self.path), values, self.layout, id_column, scale=scale)
         if base := OTHER_BASES.get(self.value_type):
             found.values = values * math.log2(base)
             found.qc.record("features", "changed", len(values), f"{self.value_type} to log2 ratio")

@@ -12,6 +12,7 @@ _FORMS = re.compile(
             r"(?:\|([A-Z\d]+_[A-Z\d]+)\b.*|\|.*|_FAMILY)?",
             r"(?:SP|TR)\|[^|]*\|([A-Z\d]+_[A-Z\d]+).*",
             r"(ENS[A-Z]*[GP]\d+|[NX][MRP]_\d+)(?:\.\d+)?(?:[_|].*)?",
+            r"ENS[A-Z]*T[\d.]+\|(ENS[A-Z]*G\d+).*",
             r"GI\|\d+\|REF\|([NX]P_\d+).*",
             r"(\d+)\.0",
             r"([^|]+)\|(\d+)",

@@ -68,6 +68,7 @@ def summarise(
     return Measurements(
         source=str(paths[0].parent),
         values=pd.DataFrame(values, index=sizes.index, columns=list(files)),
+        layout="CEL files",
         scale="log2",
         normalised=method,
         unnormalised=pd.DataFrame(raw, columns=list(files)),

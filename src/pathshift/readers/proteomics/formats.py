@@ -19,6 +19,7 @@ ROOTS: dict[bytes, Format] = {
     b"msms_pipeline_analysis": "pepXML",
     b"protein_summary": "protXML",
     b"MzIdentML": "mzIdentML",
+    b"mzIdentML": "mzIdentML",  # version 1.0, which its reader refuses by name
     b"indexedmzML": "mzML",
     b"mzML": "mzML",
     b"mzXML": "mzXML",

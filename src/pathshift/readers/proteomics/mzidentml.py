@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from pathshift.base.errors import InputError
+from pathshift.io.files import head
 from pathshift.io.safe_xml import local_name
 from pathshift.readers.proteomics.formats import Element, required, stream
 from pathshift.readers.proteomics.scores import Hit
@@ -24,6 +26,8 @@ def read_mzidentml(path: Path) -> Iterator[Hit]:
 
     `passThreshold` is ignored: many programs set it to one value for all matches.
     """
+    if b"psidev.info/psi/pi/mzIdentML/1.0" in head(path, 16_384):
+        raise InputError(path, "is mzIdentML 1.0, which is obsolete", "Export it as 1.1 or later")
     accessions: dict[str, str] = {}
     sequences: dict[str, str] = {}
     evidence: Evidence = {}

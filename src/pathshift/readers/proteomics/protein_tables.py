@@ -1,88 +1,50 @@
-"""Read the protein tables of MaxQuant, FragPipe, DIA-NN, PAW and Scavager."""
+"""What a table of proteins needs beyond any other: no decoys or contaminants, and its assay."""
 
-import re
-from collections import Counter
-from collections.abc import Collection
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
-from pathshift.config import ProteomicsSettings
-from pathshift.io.tables import is_missing, is_number, read_table, to_numbers
-from pathshift.readers.proteomics.layouts import PAW, Layout, Quantity
-from pathshift.readers.proteomics.proteins import group_id, is_contaminant, is_decoy
-from pathshift.readers.values.matrix import SUMMARY_ROW
+from pathshift.config import StudySettings
+from pathshift.readers.proteomics.proteins import is_contaminant, is_decoy, is_protein_id
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.scale import LARGEST_LOG
 
-
-def read_study_table(
-    path: Path, layout: Layout, settings: ProteomicsSettings, wanted: Collection[str]
-) -> Measurements:
-    """Read a table of protein groups by samples, naming its columns as `wanted` does."""
-    qc = Ledger()
-    table = read_groups(path, layout, qc)
-    leaders = table.index.str.replace(r" \(\+\d+\)$", "", regex=True)  # PAW's count of members
-    leaders_and_members = zip(leaders, list_members(table, layout), strict=True)
-    table.index = pd.Index([group_id([ids, *more]) for ids, more in leaders_and_members])
-    if layout is PAW:  # the Total, Unique and Corrected blocks repeat the samples' names
-        table = table.iloc[:, [name.lower() for name in table.columns].index("uniqfrac") + 1 :]
-        table = table.loc[:, ~table.columns.duplicated(keep="last")]
-    table = table.loc[:, [not _is_text(column) for _, column in table.items()]]
-    quantity, values = read_quantity(table, path, layout, settings.quantity)
-    qc.record("columns", "read", values.shape[1], f"{layout.program}'s {quantity.title}")
-    values.columns = pd.Index(_name_samples(list(values.columns), wanted, path))
-    values = drop_unwanted(values, settings.decoy_prefix, path, qc)
-    return as_proteomics(Measurements(str(path), values, qc=qc), quantity.kind == "counts")
+TYPICAL_COUNT = 100
+"""The median of spectral counts lies far below this, and that of intensities far above."""
 
 
-def read_groups(path: Path, layout: Layout, qc: Ledger) -> pd.DataFrame:
-    """Read a table as text, indexed by id, without the rows that its program flags."""
-    table = read_table(path, expected=layout.marks, complete=layout is not PAW)
-    columns = {str(name).lower(): position for position, name in enumerate(table.columns)}
-    if "precursor.id" in columns:
-        raise InputError(path, "lists precursors, not proteins", "Give DIA-NN's pg_matrix file")
-    ids = next((name for name in layout.ids if name in columns), None)
-    if ids is None:
-        raise InputError(path, f"has no column '{layout.ids[0]}'", "Give the table unchanged")
-    table.index = pd.Index(table.iloc[:, columns[ids]]).rename(None)
-    if layout is PAW:  # notes follow the table
-        table = table[table.iloc[:, columns["uniqfrac"]] != ""]
-    reasons = [("no protein id", np.asarray(table.index.str.fullmatch(f"{SUMMARY_ROW}|")))] + [
-        (reason, ~table.iloc[:, columns[name]].str.lower().isin(["", "na", "false"]).to_numpy())
-        for name, reason in layout.flags
-        if name in columns
-    ]
-    kept = np.ones(len(table), bool)
-    for reason, flagged in reasons:
-        qc.record("features", "dropped", (kept & flagged).sum(), reason)
-        kept &= ~flagged
-    return table.loc[kept]
+def recognise_proteins(measured: Measurements, study: StudySettings) -> Measurements:
+    """Treat a table as proteomics if its layout, its ids or the study's settings say that it is.
 
-
-def list_members(table: pd.DataFrame, layout: Layout) -> list[list[str]]:
-    """Return the further proteins of each row's group."""
-    for name, column in table.items():
-        if layout.members and str(name).lower() == layout.members:
-            return [re.findall(r"[^,;&\s]+", text) for text in column.tolist()]
-    return [[] for _ in table.index]
-
-
-def read_quantity(
-    table: pd.DataFrame, path: Path, layout: Layout, kind: str
-) -> tuple[Quantity, pd.DataFrame]:
-    """Return the best block of columns that is of this kind, or "auto", and is not all zero."""
-    for quantity in layout.quantities:
-        if kind in ("auto", quantity.kind) and (samples := quantity.find(table.columns)):
-            values = to_numbers(table.iloc[:, list(samples)], path)
-            if (values > 0).any(axis=None):
-                return quantity, values.set_axis(list(samples.values()), axis="columns")
-    if kind == "auto":
-        raise InputError(path, "quantifies no protein", "Check the search that wrote it")
-    raise InputError(path, f"holds no {kind} values", "Set proteomics.quantity to auto")
+    Decoys and contaminants are dropped. Where nothing names the quantity, small whole numbers are
+    spectral counts and large numbers are intensities; anything else is left for `scale` to settle.
+    """
+    settings = study.proteomics
+    quantity = measured.quantity or settings.quantity
+    ids = measured.values.index.tolist()
+    if quantity == "auto" and not _names_proteins(ids, settings.decoy_prefix):
+        return measured
+    measured.proteins = True
+    measured.values = drop_unwanted(
+        measured.values, settings.decoy_prefix, measured.source, measured.qc
+    )
+    numbers = measured.values.to_numpy()
+    numbers = numbers[np.nan_to_num(numbers) != 0]
+    if numbers.size and np.mean(numbers < 0) > 0.1:  # Log ratios have no detection limit.
+        return measured
+    if quantity == "auto":
+        if study.scale == "log2" or not numbers.size or numbers.min() < 0:
+            return measured
+        large, whole = np.median(numbers) > TYPICAL_COUNT, (numbers % 1 == 0).all()
+        is_counted = study.scale == "counts" or study.normalize == "total"
+        if not large and (is_counted or (whole and study.scale == "auto")):
+            quantity = "counts"
+        elif not large or study.scale == "counts":
+            return measured
+    return as_proteomics(measured, counts=quantity == "counts")
 
 
 def drop_unwanted(
@@ -116,28 +78,8 @@ def as_proteomics(measurements: Measurements, counts: bool) -> Measurements:
     return measurements
 
 
-def _is_text(column: "pd.Series[str]") -> bool:
-    """Tell a column of notes from a run, even one in which nothing was found."""
-    return not (is_number(column).any() or is_missing(column).all())
-
-
-def _name_samples(columns: list[str], wanted: Collection[str], path: Path) -> list[str]:
-    """Name runs as the sheet does: by path, file name, or file name without its extension."""
-    forms = [_spellings(column) for column in columns]
-    uses = Counter(name for spellings in forms for name in set(spellings))
-    if ambiguous := [name for name in wanted if uses[name] > 1]:
-        cause = f"has several runs named {examples(ambiguous)}"
-        raise InputError(path, cause, "Name each by its whole path in the sample sheet")
-    wanted = set(wanted)
-    return [
-        next((name for name in spellings if name in wanted), None)
-        or next((name for name in reversed(spellings) if uses[name] == 1), spellings[0])
-        for spellings in forms
-    ]
-
-
-def _spellings(column: str) -> list[str]:
-    stem = re.sub(r"(\.(d|raw|wiff2?|mzml|mzxml|dia))+$", "", column, flags=re.IGNORECASE)
-    if stem == column:
-        return [column]
-    return [column, stem, PureWindowsPath(column).name, PureWindowsPath(stem).name]
+def _names_proteins(ids: list[str], decoy_prefix: str) -> bool:
+    """Tell whether most ids are protein accessions; some gene symbols look like one."""
+    some = ids[:: len(ids) // 1000 + 1]
+    targets = [text for text in some if not (is_decoy(text, decoy_prefix) or is_contaminant(text))]
+    return 2 * sum(map(is_protein_id, targets)) > len(targets)

@@ -10,15 +10,9 @@ from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Action, Entry, Ledger
 from pathshift.config import ProteomicsSettings
 from pathshift.readers.proteomics.inference import assign_peptides, unite_leaders
-from pathshift.readers.proteomics.layouts import RUN_LAYOUTS, find_layout
 from pathshift.readers.proteomics.matches import Matches
-from pathshift.readers.proteomics.protein_tables import (
-    as_proteomics,
-    drop_unwanted,
-    list_members,
-    read_groups,
-    read_quantity,
-)
+from pathshift.readers.proteomics.protein_tables import as_proteomics, drop_unwanted
+from pathshift.readers.values.matrix import read_sample_file
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.samples import FRACTION_COLUMNS
 
@@ -61,7 +55,8 @@ def read_runs(
     else:
         counts = drop_unwanted(counts, settings.decoy_prefix, study, qc)
         _refuse_empty(counts, sheet, runs, "nothing identified but decoys and contaminants")
-    return as_proteomics(Measurements(study, counts, qc=qc), counts=True)
+    layout = "protein table for each run" if tables else "identified spectra"
+    return as_proteomics(Measurements(study, counts, layout, qc=qc), counts=True)
 
 
 def _source(row: "pd.Series[str]", spectra: Mapping[str, Path]) -> str:
@@ -91,18 +86,17 @@ def _count_matches(matches: Mapping[str, Matches], qc: Ledger) -> pd.DataFrame:
 
 def _count_tables(runs: list[str], qc: Ledger) -> pd.DataFrame:
     """Return protein groups by runs, with one id for a group whichever protein leads it."""
-    counts, groups, ledgers = {}, [], [Ledger() for _ in runs]
-    for run, ledger in zip(runs, ledgers, strict=True):
-        path = Path(run)
-        layout = find_layout(path, RUN_LAYOUTS)
-        if layout is None:
+    counts, groups, ledgers = {}, [], []
+    for run in runs:
+        table = read_sample_file(Path(run))
+        if table.quantity != "counts":
             remedy = "Give Scavager's or FragPipe's table for every run"
-            raise InputError(path, "is not one run's protein table", remedy)
-        table = read_groups(path, layout, ledger)
-        counts[run] = read_quantity(table, path, layout, "auto")[1].iloc[:, 0]
-        members = map(frozenset, list_members(table, layout))
-        groups.append(dict(zip(table.index.tolist(), members, strict=True)))
-    _add_up([ledger.entries for ledger in ledgers], qc)
+            raise InputError(run, "is not one run's protein table", remedy)
+        members = [group.split(";") for group in table.values.index.tolist()]
+        counts[run] = table.values.iloc[:, 0].set_axis([leader for leader, *_ in members])
+        groups.append({group[0]: frozenset(group) for group in members})
+        ledgers.append([entry for entry in table.qc.entries if entry.item != "columns"])
+    _add_up(ledgers, qc)
     united = unite_leaders(groups)
     stand_ins = len(united) - len(set(united.values()))
     qc.record("features", "merged", stand_ins, "leads another protein's group in some runs")

@@ -1,6 +1,7 @@
 """Finding the columns of a feature annotation that name genes."""
 
 import re
+from collections.abc import Callable
 
 import pandas as pd
 
@@ -8,6 +9,7 @@ from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import as_typed_ids, is_missing
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.spelling import members
+from pathshift.readers.values.columns import ANNOTATION, are_row_numbers, plain_name
 
 ENTREZ_NAME = re.compile(r".*(entrez|locus.?link|ncbi.?gene).*|gene.?id|gene|gene_assignment")
 GENE_NAMES = (
@@ -16,13 +18,23 @@ GENE_NAMES = (
     re.compile(r".*(ensembl|uniprot).*"),
 )
 """What the other columns of gene ids are called, the most dependable first."""
+VERSIONED = r"^(ENS[A-Z]*\d+|[NX][MRP]_\d+)(\.\d+)?(\|.*)?$"
 NUMBERS = r"\d+([ ,;/|]+\d+)*"
 
 
 def index_by_feature(annotation: pd.DataFrame, ids: pd.Index, source: str) -> pd.DataFrame:
-    """Index an annotation by the column that holds the most of the study's ids."""
-    wanted = set(ids.tolist())
-    n_shared = [len(wanted.intersection(cells.tolist())) for _, cells in annotation.items()]
+    """Index an annotation by the study's ids, through the column that holds the most of them.
+
+    An id that is not there as written is looked for in any letter case, and without its version.
+    """
+    written = pd.Series(ids, dtype="str")
+    wanted = set(_plain_ids(written).tolist())
+    header = pd.Series(annotation.columns, dtype="str")
+    if not wanted.isdisjoint(_plain_ids(header).tolist()):  # The table has no header.
+        names = [f"column {number + 1}" for number in range(len(header))]
+        first = pd.DataFrame([header.tolist()], columns=names)
+        annotation = pd.concat([first, annotation.set_axis(names, axis=1)], ignore_index=True)
+    n_shared = [len(wanted.intersection(_plain_ids(c).tolist())) for _, c in annotation.items()]
     if not any(n_shared):
         raise InputError(
             source,
@@ -31,9 +43,14 @@ def index_by_feature(annotation: pd.DataFrame, ids: pd.Index, source: str) -> pd
             "Give the annotation of the study's platform",
         )
     key = n_shared.index(max(n_shared))
+    keys = annotation.iloc[:, key].reset_index(drop=True)
+    is_there = written.map(set(keys.tolist()).__contains__).astype(bool)
+    links = pd.concat(
+        [_rows_of(written[is_there], keys, lambda ids: ids), _rows_of(written[~is_there], keys)]
+    ).sort_values("row", kind="stable")
     columns = [n for n in range(annotation.shape[1]) if n != key]
-    indexed = annotation.iloc[:, columns].set_axis(pd.Index(annotation.iloc[:, key]), axis=0)
-    return indexed[[feature in wanted for feature in indexed.index.tolist()]]
+    indexed = annotation.iloc[links["row"].to_numpy(), columns]
+    return indexed.set_axis(pd.Index(links["id"]), axis=0)
 
 
 def gene_columns(
@@ -54,10 +71,15 @@ def gene_columns(
         some = cells.iloc[:: 1 + len(cells) // 300]
         if cells.empty or some.str.contains(r"\w \w").mean() > 0.5:
             continue
-        if assume and annotation.shape[1] == 1:
+        is_other = ANNOTATION.fullmatch(plain_name(name)) and not ENTREZ_NAME.fullmatch(name)
+        if assume and annotation.shape[1] == 1 and not is_other:
             named.append((0, cells))
         elif some.str.fullmatch(NUMBERS).mean() > 0.8:
-            if ENTREZ_NAME.fullmatch(name):
+            if ENTREZ_NAME.fullmatch(name) and not (
+                len(cells) > 10
+                and "entrez" not in name
+                and are_row_numbers(cells.drop_duplicates())
+            ):
                 named.append((-1, cells.str.replace("|", ";")))
         elif tiers := [tier for tier, names in enumerate(GENE_NAMES) if names.fullmatch(name)]:
             named.append((tiers[0], cells))
@@ -71,6 +93,21 @@ def gene_columns(
 def known_share(ids: "pd.Series[str]", genes: GeneTable) -> float:
     """Return the share of the distinct ids that the gene table knows."""
     return len(genes.translate(ids.tolist())) / ids.nunique()
+
+
+def _plain_ids(ids: "pd.Series[str]") -> "pd.Series[str]":
+    """Spell ids in capitals, and Ensembl's and RefSeq's without a version or GENCODE's fields."""
+    return ids.str.upper().str.replace(VERSIONED, r"\1", regex=True)
+
+
+def _rows_of(
+    ids: "pd.Series[str]",
+    keys: "pd.Series[str]",
+    spell: Callable[["pd.Series[str]"], "pd.Series[str]"] = _plain_ids,
+) -> pd.DataFrame:
+    """Pair each id with every row whose key is spelt like it."""
+    rows = pd.DataFrame({"key": spell(keys), "row": keys.index})
+    return rows.merge(pd.DataFrame({"key": spell(ids), "id": ids}))
 
 
 def _assigned_entrez_ids(cells: "pd.Series[str]") -> "pd.Series[str]":

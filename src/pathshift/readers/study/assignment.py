@@ -9,7 +9,7 @@ from pathshift.base.qc import Ledger
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.spelling import members
 from pathshift.readers.study.annotation import gene_columns, index_by_feature, known_share
-from pathshift.readers.values.matrix import are_row_numbers
+from pathshift.readers.study.entrez import are_entrez_ids, could_pass_for_entrez_ids
 from pathshift.readers.values.measurements import Measurements
 
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|mrz|mär|okt|dez)"
@@ -34,6 +34,8 @@ def assign_genes(
     source: str,
     genes: GeneTable,
     qc: Ledger,
+    *,
+    declared: bool,
 ) -> Assignment:
     """Name each feature's genes: by the user's annotation, the files' own, or the feature's id.
 
@@ -43,6 +45,7 @@ def assign_genes(
         source: The file that the annotation is from.
         genes: The run's gene table.
         qc: Where to count what could not be named.
+        declared: Whether the config's `gene_column` chose the ids.
     """
     ids = pd.Series(measured.values.index.unique(), name="id")
     ids.index = pd.Index(ids)
@@ -57,15 +60,21 @@ def assign_genes(
                 f"has no column of genes among {examples(table.columns, 8)}",
                 "Name one 'entrez_id' or 'symbol'",
             )
+    are_numbers = ids.str.isdigit().mean() > 0.9
+    are_mere_numbers = are_numbers and not are_entrez_ids(
+        ids[ids.str.isdigit()], measured, columns, genes, declared=declared
+    )
     needs_annotation = (
         annotation is not None
         or measured.probes
+        or measured.transcripts
+        or are_mere_numbers
         or ids.str.match("IPI").mean() > 0.5
         or known_share(ids, genes) < 0.1
     )
     if columns and needs_annotation:
         return _by_annotation(ids, columns, genes, qc)
-    _refuse_unmappable(ids, measured)
+    _refuse_unmappable(ids, measured, are_mere_numbers=are_mere_numbers)
     return _by_own_ids(ids, columns, genes, qc)
 
 
@@ -133,16 +142,23 @@ def _without_dates(names: "pd.Series[str]", qc: Ledger) -> "pd.Series[str]":
     return names[~dates]
 
 
-def _refuse_unmappable(ids: "pd.Series[str]", measured: Measurements) -> None:
+def _refuse_unmappable(
+    ids: "pd.Series[str]", measured: Measurements, *, are_mere_numbers: bool
+) -> None:
     if ids.str.match("IPI").mean() > 0.5:
         raise InputError(
             measured.source,
             f"has ids of the retired IPI database ({examples(ids, 2)}), which no gene table maps",
             "Search against a UniProt FASTA, or set annotation to a table from IPI ids to genes",
         )
-    if measured.probes and are_row_numbers(ids):
-        raise InputError(
-            measured.source,
-            "numbers its probes, and those numbers would pass for Entrez ids",
-            "Set annotation to the platform's file",
-        )
+    if not (are_mere_numbers and could_pass_for_entrez_ids(ids[ids.str.isdigit()])):
+        return
+    column = measured.id_column
+    settle = f"set gene_column: {column}" if column else "head their column entrez_id"
+    raise InputError(
+        measured.source,
+        f"numbers its {'probes' if measured.probes else 'rows'} ({examples(ids, 3)}),"
+        " and those numbers would pass for Entrez ids",
+        ("Set annotation to the platform's file" if measured.probes else "Add a column of genes")
+        + f"; or, if they are Entrez ids, {settle}",
+    )

@@ -5,9 +5,14 @@ import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
+from pathshift.model.raw_study import Assay, Scale
+from pathshift.readers.values.measurements import Measurements
+from pathshift.readers.values.scale import FEW_VALUES, has_detection_limit
 
-FAR_FROM_ZERO = 10
-"""Among log2 values that are nearly all above this, a zero cannot be a measurement."""
+NEAR_ZERO = 3
+"""Where a log2 value of 0 is a measurement, many others lie within this of it."""
+LOG_INTENSITY = 10
+"""The median of a mass spectrometer's log2 intensities is above this."""
 
 
 def refuse_empty(values: pd.DataFrame, source: str) -> None:
@@ -18,11 +23,30 @@ def refuse_empty(values: pd.DataFrame, source: str) -> None:
         raise InputError(source, f"has no values for {examples(empty)}", "List it under exclude")
 
 
-def without_zeros(logged: pd.DataFrame, qc: Ledger) -> pd.DataFrame:
-    """Take the zeros out of log2 intensities in which they stand for "not detected"."""
-    matrix = logged.to_numpy()
-    zeros, n_high = matrix == 0, np.count_nonzero(matrix > FAR_FROM_ZERO)
-    if not zeros.any() or n_high <= 0.99 * np.count_nonzero(np.abs(matrix) > 0):
-        return logged
-    qc.record("values", "changed", zeros.sum(), "zeros far below all other log2 values: missing")
-    return logged.mask(zeros)
+def mark_undetected(
+    values: pd.DataFrame, scale: Scale, measured: Measurements, qc: Ledger
+) -> tuple[pd.DataFrame, Assay]:
+    """Make missing the zeros that stand for "not detected", and return the assay that they show.
+
+    Such zeros lie far below all other values. Outside arrays, only protein intensities have them.
+    """
+    matrix = values.to_numpy()
+    zeros = matrix == 0
+    if (
+        scale == "counts"
+        or measured.assay != "expression"
+        or not (zeros.any() or measured.proteins)
+    ):
+        return values, measured.assay
+    if scale == "linear":
+        are_gaps = are_intensities = not measured.probes and has_detection_limit(matrix)
+    else:
+        others = matrix[np.abs(matrix) > 0]
+        is_high = others.size > 0 and np.median(others) > LOG_INTENSITY
+        stand_apart = zeros.sum() > 10 * np.count_nonzero(others < NEAR_ZERO)
+        are_gaps = stand_apart and (is_high or (zeros.mean() > 0.01 and zeros.size > FEW_VALUES))
+        are_intensities = is_high and not measured.probes and (are_gaps or measured.proteins)
+    if are_gaps or are_intensities:
+        qc.record("values", "changed", zeros.sum(), "zeros far below all other values: missing")
+        values = values.mask(zeros)
+    return values, "protein_intensities" if are_intensities else "expression"

@@ -12,8 +12,8 @@ from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.species import settle_species
 from pathshift.readers.study import blanks, reading, selection
 from pathshift.readers.study.assignment import assign_genes
-from pathshift.readers.study.purpose import Purpose, purpose_of
-from pathshift.readers.study.transcripts import sum_counts
+from pathshift.readers.study.contrasts import contrast_needs
+from pathshift.readers.study.transcripts import sum_transcripts
 from pathshift.readers.values.scale import settle_scale
 
 
@@ -25,7 +25,6 @@ def read_study(
     manifest: Path | None = None,
     spectra: Mapping[str, Path] | None = None,
     threads: int = 1,
-    purpose: Purpose | None = None,
 ) -> RawStudy:
     """Read a study, choose its samples, name its genes and settle its scale.
 
@@ -36,10 +35,9 @@ def read_study(
         manifest: The download manifest of the study's `accession`.
         spectra: The extracted matches of each `file` or `accession` in a proteomics sample sheet.
         threads: How many files to read at once.
-        purpose: Stands in for the study's contrasts, where `study` comes without them.
     """
-    purpose = purpose or purpose_of(study)
-    sheet = reading.read_sheet(study.samples) if study.samples else None
+    ratios = contrast_needs(study).ratios
+    sheet = reading.read_sheet(study.samples, study.sample_column) if study.samples else None
     included = None if sheet is None else selection.without_excluded(sheet, study.exclude)
     measured = reading.read_measurements(study, included, manifest, spectra or {}, threads)
     pa.default_memory_pool().release_unused()  # The text took more memory than the numbers will.
@@ -47,24 +45,24 @@ def read_study(
     qc.record("features", "read", len(measured.values), source)
     qc.record("samples", "read", measured.values.shape[1], source)
     qc.extend(measured.qc.entries)
-    values, samples = selection.select_samples(measured, sheet, study, purpose, qc)
+    values, samples = selection.select_samples(measured, sheet, study, qc)
     blanks.refuse_empty(values, source)
 
     annotation = (
         reading.read_annotation(study.annotation, study.platform) if study.annotation else None
     )
+    declared = study.gene_column is not None
     genes_of, written = assign_genes(
-        measured, annotation, str(study.annotation or source), genes, qc
+        measured, annotation, str(study.annotation or source), genes, qc, declared=declared
     )
     species = settle_species(written, genes, measured.organism, organism, source)
 
-    scale = settle_scale(values.to_numpy(), measured, study, qc, ratios=purpose.ratios)
-    if scale == "counts":
-        values = sum_counts(values, genes_of, qc)
-    elif scale == "log2":
-        values = blanks.without_zeros(values, qc)
-        blanks.refuse_empty(values, source)
-    specimens, samples = selection.group_replicates(samples, study, purpose)
+    scale = settle_scale(values.to_numpy(), measured, study, qc, ratios=ratios)
+    values, assay = blanks.mark_undetected(values, scale, measured, qc)
+    blanks.refuse_empty(values, source)
+    if scale == "counts" or (measured.transcripts and not ratios):
+        values = sum_transcripts(values, scale, genes_of, qc)
+    specimens, samples = selection.group_replicates(samples, study)
     return RawStudy(
         source=source,
         layout=measured.layout,
@@ -75,8 +73,8 @@ def read_study(
         genes_of=genes_of,
         symbols=genes.symbols(sorted({gene for found in genes_of.values() for gene in found})),
         scale=scale,
-        assay=measured.assay,
-        are_ratios=purpose.ratios,
+        assay=assay,
+        are_ratios=ratios,
         organism=species,
         normalised=measured.normalised,
         unnormalised=measured.unnormalised,

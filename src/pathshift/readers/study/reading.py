@@ -17,22 +17,19 @@ from pathshift.readers.geo import (
     read_platform,
 )
 from pathshift.readers.microarrays import Method, is_cel, read_arrays
-from pathshift.readers.proteomics.read import (
-    is_protein_run,
-    is_protein_table,
-    read_protein_table,
-    read_runs,
-    recognise_proteins,
-)
-from pathshift.readers.values.matrix import read_matrix
+from pathshift.readers.proteomics.protein_tables import recognise_proteins
+from pathshift.readers.proteomics.runs import read_runs
+from pathshift.readers.values.matrix import read_matrix, read_sample_file
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.sample_files import read_sample_files
-from pathshift.readers.values.samples import locate, read_samples
+from pathshift.readers.values.samples import locate, read_samples, with_sample_column
 
 
-def read_sheet(path: Path) -> pd.DataFrame:
+def read_sheet(path: Path, sample_column: str | None) -> pd.DataFrame:
     """Read the samples of a sample sheet or a GEO file."""
-    return read_geo_samples(path) if is_geo(path) else read_samples(path)
+    if is_geo(path):
+        return with_sample_column(read_geo_samples(path), sample_column, path)
+    return read_samples(path, sample_column)
 
 
 def read_annotation(path: Path, platform: str | None) -> pd.DataFrame:
@@ -50,15 +47,14 @@ def read_measurements(
     """Read a study's values from its table, its accession, or the files in its sheet."""
     samples = [] if sheet is None else list(sheet["sample"].unique())
     if study.accession and manifest:
-        return _as_array(read_accession(Manifest.read(manifest), study, threads, samples))
+        return _as_array(read_accession(Manifest.read(manifest), study, threads, samples), study)
     if not study.expression:
         assert sheet is not None, "the config demands a sheet"
         return _read_listed_files(study, sheet, spectra, threads)
     if is_geo(study.expression):
-        return _as_array(read_geo(study.expression, study.platform))
-    if is_protein_table(study.expression):
-        return read_protein_table(study.expression, study.proteomics, sheet)
-    return recognise_proteins(read_matrix(study.expression, samples), study)
+        return _as_array(read_geo(study.expression, study.platform), study)
+    table = read_matrix(study.expression, samples, study.gene_column, study.proteomics.quantity)
+    return recognise_proteins(table, study)
 
 
 def _read_listed_files(
@@ -80,10 +76,12 @@ def _read_listed_files(
         shared = sheet.loc[sheet["file"].duplicated() & (sheet["file"] != ""), "file"]
         if len(shared):
             raise InputError(source, f"lists {examples(shared)} twice", "Give each file one row")
-    if spectra or is_protein_run(Path(sheet["file"].iloc[0])):
+    if spectra:
         return read_runs(sheet, study.proteomics, spectra)
-    if not is_cel(Path(sheet["file"].iloc[0])):
-        return recognise_proteins(read_sample_files(sheet, str(source)), study)
+    if not is_cel(first := Path(sheet["file"].iloc[0])):
+        if read_sample_file(first, study.gene_column).quantity == "counts":
+            return read_runs(sheet, study.proteomics, spectra)
+        return recognise_proteins(read_sample_files(sheet, str(source), study.gene_column), study)
     if not study.layout:
         raise InputError(source, "lists CEL files", "Set layout to the chip's CDF or probe table")
     if sheet["sample"].duplicated().any():
@@ -94,9 +92,14 @@ def _read_listed_files(
         )
     files = dict(zip(sheet["sample"], map(Path, sheet["file"]), strict=True))
     method: Method = "gcrma" if study.normalize == "gcrma" else "rma"
-    return _as_array(read_arrays(files, study.layout, method, threads))
+    return _as_array(read_arrays(files, study.layout, method, threads), study)
 
 
-def _as_array(measured: Measurements) -> Measurements:
+def _as_array(measured: Measurements, study: StudySettings) -> Measurements:
+    if study.gene_column and study.gene_column.casefold() != measured.id_column.casefold():
+        cause = f"names its features in '{measured.id_column or 'layout'}' alone"
+        raise InputError(
+            measured.source, cause, "Remove gene_column; annotation can name their genes"
+        )
     measured.probes = measured.scale != "counts"
     return measured

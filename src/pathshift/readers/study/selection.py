@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from pathshift.base.errors import InputError, examples
@@ -9,9 +10,10 @@ from pathshift.base.qc import Ledger
 from pathshift.config import StudySettings
 from pathshift.io.tables import find_column, is_missing
 from pathshift.readers.geo import is_geo
-from pathshift.readers.study.purpose import Purpose
+from pathshift.readers.study.contrasts import design_columns
 from pathshift.readers.values.measurements import Measurements
-from pathshift.readers.values.samples import match_names
+from pathshift.readers.values.sample_names import match_names
+from pathshift.readers.values.samples import DISPLACED, LANE_COLUMN
 from pathshift.stats.design.labels import require_one_spelling
 
 MAX_SAMPLES = 10_000
@@ -29,7 +31,6 @@ def select_samples(
     measured: Measurements,
     sheet: pd.DataFrame | None,
     study: StudySettings,
-    purpose: Purpose,
     qc: Ledger,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return the values and the sheet, with a column and a row per sample, in the sheet's order."""
@@ -39,17 +40,23 @@ def select_samples(
         raise InputError(measured.source, f"has sample {twice} twice", "Give each its own name")
     listed = pd.DataFrame({"sample": columns}) if sheet is None else sheet
     in_files = [*columns, *measured.unread]
+    used = [*design_columns(study), (study.replicate_of or "").lower()]
+    if DISPLACED in listed and "sample" in used:
+        cause = f"has a column 'sample', whose place '{study.sample_column}' takes"
+        raise InputError(_source(study), cause, f"Call it {DISPLACED} in the config")
     _record_exclusions(study.exclude, [*listed["sample"], *in_files], qc)
     rows = without_excluded(listed, study.exclude)
     if study.samples and is_geo(study.samples):
         rows = _with_values(rows, columns, qc)
-    samples = _merge_fractions(rows, study, purpose, qc)
+    samples = _merge_fractions(rows, study, qc)
 
     column_of = _find_samples(list(samples["sample"]), measured, study)
     accounted = {*column_of.values(), *match_names(study.exclude, in_files).values()}
     unlisted = [name for name in in_files if name not in accounted]
     qc.record("samples", "dropped", len(unlisted), f"not in the sheet: {examples(unlisted, 20)}")
     values = measured.values[list(column_of.values())].set_axis(list(column_of), axis=1)
+    if measured.samples_inferred:
+        _refuse_strays(values, measured.source)
     if measured.samples is not None:
         own = measured.samples.set_index("sample").reindex(list(column_of.values())).fillna("")
         new = own.loc[:, ~own.columns.str.lower().isin(samples.columns.str.lower())]
@@ -57,9 +64,7 @@ def select_samples(
     return values, samples
 
 
-def group_replicates(
-    samples: pd.DataFrame, study: StudySettings, purpose: Purpose
-) -> tuple[list[str], pd.DataFrame]:
+def group_replicates(samples: pd.DataFrame, study: StudySettings) -> tuple[list[str], pd.DataFrame]:
     """Return each sample's specimen, and the sheet with one row for each specimen."""
     if not study.replicate_of:
         return samples["sample"].tolist(), samples
@@ -68,9 +73,7 @@ def group_replicates(
         list(specimens[~is_missing(specimens)]), study.replicate_of, _source(study)
     )
     specimens = specimens.mask(is_missing(specimens), samples["sample"])
-    merged = _merge_rows(
-        samples.assign(replicates=samples["sample"]), specimens, purpose, _source(study)
-    )
+    merged = _merge_rows(samples.assign(replicates=samples["sample"]), specimens, study)
     return specimens.tolist(), merged
 
 
@@ -82,6 +85,33 @@ def _record_exclusions(exclude: Sequence[str], samples: Sequence[str], qc: Ledge
     qc.record("samples", "dropped", len(found), f"excluded: {examples(found, 20)}")
 
 
+def _refuse_strays(values: pd.DataFrame, source: str) -> None:
+    """Refuse a column that no sheet lists and that is unlike the others, such as a gene's weight.
+
+    Samples order the genes alike, or are all log ratios of either sign, and are of one magnitude.
+    """
+    some = values.iloc[:: 1 + len(values) // 500].dropna(axis=1, how="all")
+    if len(some) < 10 or some.shape[1] < 3:
+        return
+    ranks = (some.rank(pct=True) - 0.5).fillna(0).to_numpy()
+    ranks = ranks - ranks.mean(axis=0)
+    typical = np.median(ranks, axis=1)
+    norms = np.linalg.norm(ranks, axis=0) * np.linalg.norm(typical)
+    agreement = typical @ ranks / np.maximum(norms, 1e-12)
+    negative, size = (some < 0).mean(), some.abs().mean()
+    is_stray = (size > 0) & (
+        ((negative == 0) & (negative.median() > 0.25))
+        | (size > 100 * size.median())
+        | ((agreement < 0.5) & (np.median(agreement) > 0.9))
+    )
+    if is_stray.any():
+        raise InputError(
+            source,
+            f"has numbers in {examples(some.columns[is_stray])} that are unlike the other samples'",
+            "List the samples in a sheet, or list what is no sample under exclude",
+        )
+
+
 def _with_values(geo_sheet: pd.DataFrame, columns: pd.Index, qc: Ledger) -> pd.DataFrame:
     """Keep the samples that a table has, since GEO's files list those of every platform."""
     found = geo_sheet["sample"].isin(list(match_names(geo_sheet["sample"], columns)))
@@ -90,15 +120,17 @@ def _with_values(geo_sheet: pd.DataFrame, columns: pd.Index, qc: Ledger) -> pd.D
     return geo_sheet[found].reset_index(drop=True) if found.any() else geo_sheet
 
 
-def _merge_fractions(
-    rows: pd.DataFrame, study: StudySettings, purpose: Purpose, qc: Ledger
-) -> pd.DataFrame:
+def _merge_fractions(rows: pd.DataFrame, study: StudySettings, qc: Ledger) -> pd.DataFrame:
     repeats = rows.loc[rows["sample"].duplicated(), "sample"]
-    if len(repeats) and (study.expression or study.accession):
+    are_lanes = LANE_COLUMN in rows.columns.str.lower()
+    if len(repeats) and (study.expression or study.accession) and not are_lanes:
         cause = f"lists sample {examples(repeats.unique())} twice"
         raise InputError(_source(study), cause, "Give each sample one row")
-    qc.record("files", "merged", len(repeats), "summed with others of their sample")
-    return _merge_rows(rows, rows["sample"], purpose, _source(study))
+    if study.expression or study.accession:
+        qc.record("rows", "merged", len(repeats), "of the sheet: further lanes of a sample")
+    else:
+        qc.record("files", "merged", len(repeats), "summed with others of their sample")
+    return _merge_rows(rows, rows["sample"], study)
 
 
 def _find_samples(names: list[str], measured: Measurements, study: StudySettings) -> dict[str, str]:
@@ -119,9 +151,7 @@ def _find_samples(names: list[str], measured: Measurements, study: StudySettings
     return column_of
 
 
-def _merge_rows(
-    sheet: pd.DataFrame, names: "pd.Series[str]", purpose: Purpose, source: str
-) -> pd.DataFrame:
+def _merge_rows(sheet: pd.DataFrame, names: "pd.Series[str]", study: StudySettings) -> pd.DataFrame:
     """Leave one row for each name. Its rows must agree on all that the design uses."""
     sheet = sheet.assign(sample=names)
     if names.is_unique:
@@ -129,9 +159,9 @@ def _merge_rows(
 
     def join(cells: "pd.Series[str]") -> str:
         distinct = list(dict.fromkeys(filter(None, cells)))
-        if len(distinct) > 1 and str(cells.name).casefold() in purpose.columns:
+        if len(distinct) > 1 and str(cells.name).casefold() in design_columns(study):
             raise InputError(
-                source,
+                _source(study),
                 f"the rows of {names[cells.index[0]]} differ in '{cells.name}'"
                 f" ({examples(distinct)})",
                 "Merge only the runs of one specimen",

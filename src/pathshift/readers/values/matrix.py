@@ -1,144 +1,187 @@
-"""A table of features by samples: delimited text, a workbook, or GCT."""
+"""From a recognised table to features by samples: its samples, then its ids, then its numbers."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
-from pathshift.io.files import head
-from pathshift.io.tables import as_typed_ids, is_missing, is_number, read_table, to_numbers
+from pathshift.io.tables import as_typed_ids, find_column, is_missing, is_number, to_numbers
+from pathshift.readers.values import columns, layouts
+from pathshift.readers.values.layouts import Layout, Quantity, find_named
 from pathshift.readers.values.measurements import Measurements
-from pathshift.readers.values.samples import match_names
+from pathshift.readers.values.recognition import Table, recognise
+from pathshift.readers.values.sample_columns import Block, blocks_of_one, blocks_of_study
 
-GCT = re.compile(rb"(?:\xef\xbb\xbf)?#1\.[23]\W+(\d+)\W+(\d+)(?:[\t,](\d+)[\t,](\d+))?")
-ID_NAMES = (
-    re.compile(r"|probe.*|id|id_ref|gene|gene.?id|name|feature.*|accession", re.IGNORECASE),
-    re.compile(r".*(symbol|entrez|ensembl|uniprot|[ _.]id|name).*|genes|proteins?", re.IGNORECASE),
-)
-"""What the column of ids is called, the likelier names first."""
-PROBE_NAME = re.compile("probe|id_ref", re.IGNORECASE)
-PROBE_ID = r".+_[as]t|ILMN_\d+|A_\d+_P\d+"
-NUMERIC_ANNOTATION = re.compile(
-    r"|.*(length|entrez|locuslink).*|(gene.?)?id|gene|chr(om(osome)?)?|start|end|strand|total",
-    re.IGNORECASE,
-)
 SUMMARY_ROW = r"(?i)__.*|N_(unmapped|multimapping|noFeature|ambiguous)|(grand )?totals?:?|sum"
 """HTSeq's and STAR's tallies of unassigned reads, and a spreadsheet's totals."""
 
 
-def read_matrix(path: Path, samples: Sequence[str] = ()) -> Measurements:
-    """Read an expression table. Columns that are not samples become its annotation.
+def read_matrix(
+    path: Path, samples: Sequence[str] = (), gene_column: str | None = None, unit: str = "auto"
+) -> Measurements:
+    """Read a study's table. Columns that are not samples become its annotation.
 
     Args:
         path: The file.
-        samples: The samples to read. Without any, every column of numbers is one.
+        samples: The samples to read, which come back under these names. Without any, all are read.
+        gene_column: The column of ids, if the config names it.
+        unit: Which of a protein table's quantities to read.
     """
-    qc = Ledger()
-    table, sample_annotation = _read_cells(path, samples)
-    if table.empty:
+    table = recognise(path, samples)
+    if table.layout.one_sample:
+        remedy = "Leave out expression, and list each sample's file in the sheet's file column"
+        raise InputError(path, f"is {table.layout.name}'s table of one sample", remedy)
+    chosen = _chosen_ids(table, gene_column, path)
+    return _read(table, blocks_of_study(table, samples, chosen, unit, path), chosen, path)
+
+
+def read_sample_file(path: Path, gene_column: str | None = None) -> Measurements:
+    """Read one sample's table, which needs no header."""
+    table = recognise(path, needs_header=False)
+    chosen = _chosen_ids(table, gene_column, path)
+    return _read(table, blocks_of_one(table, chosen, path), chosen, path)
+
+
+def _chosen_ids(table: Table, gene_column: str | None, path: Path) -> list[int]:
+    """Return the columns of ids that the config or the layout names, the best first."""
+    if table.cells.empty:
         raise InputError(path, "has a header but no rows", "Give the whole table")
-    some = table.iloc[:: 1 + len(table) // 300]
-    numeric = [n for n, (name, cells) in enumerate(some.items()) if _holds_values(str(name), cells)]
-    names = list(table.columns)
-    if samples:
-        wanted = set(match_names(samples, names).values())
-        chosen = [number for number, name in enumerate(names) if name in wanted]
-    else:
-        chosen = [n for n in numeric if n > 0 or not some.iloc[:, 0].str.isdigit().all()]
-    if not chosen:
-        raise _no_samples(table, samples, path)
-    others = sorted(set(range(len(names))) - set(chosen))
-    _refuse_shifted_header(some, path)
-    id_column = others.pop(_find_ids(table.iloc[:, others], path))
-    ids = as_typed_ids(table.iloc[:, id_column])
-    beside = table.iloc[:, [number for number in others if number not in numeric]]
-    qc.record("columns", "read", beside.shape[1], f"as annotation: {examples(beside.columns, 20)}")
-    cells = table.iloc[:, chosen].set_axis(pd.Index(ids), axis=0)
+    names = list(table.cells.columns)
+    if gene_column:
+        return [names.index(find_column(table.cells, gene_column, path))]
+    if table.layout is layouts.GCT:
+        return [0]
+    return [position for name in table.layout.ids for position in find_named(names, name)]
+
+
+def _read(table: Table, blocks: list[Block], id_columns: list[int], path: Path) -> Measurements:
+    """Read the first block that is not all zero."""
+    layout, names, qc = table.layout, list(table.cells.columns), Ledger()
+    cells = table.cells.fillna("")
+    _refuse_shifted_header(cells, path)
+    in_blocks = {position for block in blocks for position in (*block.samples, *block.unread)}
+    others = [position for position in range(len(names)) if position not in in_blocks]
+    if not id_columns:
+        id_columns = [columns.find_ids(cells, others or sorted(blocks[0].unread)[:1], path)]
+    ids = _read_ids(cells, id_columns, layout)
+    kept = _find_features(cells, ids, others, layout, qc)
+    _refuse_long_table(cells, ids, path)
+    for block in blocks:
+        _refuse_short_rows(table.cells, max(block.samples), ids, path)
+        text = cells.iloc[:, list(block.samples)].set_axis(pd.Index(ids).rename(None), axis=0)
+        values = to_numbers(text if kept.all() else text[kept], path)
+        if block is blocks[-1] or (values > 0).any(axis=None):
+            break
+    values.columns = pd.Index(block.samples.values())
+
+    quantity, id_name = block.quantity, names[id_columns[0]]
+    beside = [n for n in others if n != id_columns[0]] if layout.annotated else []
+    notes = [names[n] for n in beside]
+    qc.record("columns", "read", len(notes), f"as annotation: {examples(notes, 20)}")
+    qc.record("columns", "read", values.shape[1] * bool(quantity.title), quantity.title)
+    some = ids.iloc[:: 1 + len(ids) // 2000]
+    probes = columns.are_probes(id_name, some)
     return Measurements(
         str(path),
-        to_numbers(drop_non_features(cells, qc), path),
-        samples=sample_annotation,
-        annotation=None if beside.empty else pd.concat([ids, beside], axis=1),
-        probes=bool(PROBE_NAME.match(str(ids.name)) or ids.str.fullmatch(PROBE_ID).mean() > 0.5),
-        unread=[names[number] for number in others if number in numeric],
+        values,
+        layout=_describe(layout, quantity),
+        id_column=id_name,
+        samples=_rename_samples(table, block),
+        annotation=pd.concat([ids, cells.iloc[:, beside]], axis=1) if beside else None,
+        scale="counts" if quantity.unit == "reads" else None,
+        probes=probes,
+        transcripts=not probes and columns.are_transcripts(id_name, some),
+        quantity=None if quantity.unit == "reads" else quantity.unit,
+        samples_inferred=block.inferred,
+        unread=[name for n, name in block.unread.items() if n not in id_columns],
         qc=qc,
     )
 
 
-def drop_non_features(cells: pd.DataFrame, qc: Ledger) -> pd.DataFrame:
-    """Drop the rows without an id, and those that sum up other rows."""
-    ids = cells.index.to_series()
-    unnamed, summary = is_missing(ids).to_numpy(), ids.str.fullmatch(SUMMARY_ROW).to_numpy()
-    qc.record("rows", "dropped", unnamed.sum(), "no id")
-    qc.record("rows", "dropped", summary.sum(), f"summaries: {examples(ids[summary])}")
-    return cells[~unnamed & ~summary] if (unnamed | summary).any() else cells
+def _describe(layout: Layout, quantity: Quantity) -> str:
+    has_choice = len(layout.quantities) > 1 and quantity.title
+    return f"{layout.name} ({quantity.title})" if has_choice else layout.name
 
 
-def are_row_numbers(ids: "pd.Series[str]") -> bool:
-    """Whether the ids only count the rows, with at most a few gaps."""
-    return bool(ids.str.fullmatch(r"\d{1,9}").all() and ids.astype(int).max() <= 2 * len(ids))
-
-
-def _read_cells(path: Path, samples: Sequence[str]) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-    """Return the table as text, and the sample annotation that GCT 1.3 puts under its header."""
-    gct = GCT.match(head(path, 1 << 16))
-    expected = [*samples, "name", "description", "id"] if gct else samples
-    table = read_table(path, expected=expected, complete=True)
-    if not gct:
-        return table, None
-    n_rows, n_samples, _, n_fields = (int(number or 0) for number in gct.groups())
-    if len(table) != n_rows + n_fields:
-        raise InputError(
-            path,
-            f"declares {n_rows:,} rows but has {len(table) - n_fields:,}",
-            "Check that the file is whole, or correct its second line",
+def _read_ids(cells: pd.DataFrame, positions: list[int], layout: Layout) -> "pd.Series[str]":
+    """Return each row's id from the first column that has one, with the rest of its group."""
+    ids = as_typed_ids(cells.iloc[:, positions[0]])
+    for position in positions[1:]:
+        ids = ids.mask(is_missing(ids), as_typed_ids(cells.iloc[:, position]))
+    if layout.members and (found := find_named(list(cells.columns), layout.members)):
+        leaders = ids.str.replace(r" \(\+\d+\)$", "", regex=True)  # PAW's count of members
+        groups = (
+            [leader, *re.findall(r"[^,;&\s]+", more)] if leader else []
+            for leader, more in zip(leaders, cells.iloc[:, found[0]].tolist(), strict=True)
         )
-    fields = table.iloc[:n_fields, -n_samples:].set_axis(pd.Index(table.iloc[:n_fields, 0]), axis=0)
-    return table.iloc[n_fields:], fields.T.reset_index(names="sample") if n_fields else None
+        joined = [";".join(dict.fromkeys(m for m in group if m != "NA")) for group in groups]
+        ids = pd.Series(joined, ids.index, dtype="str", name=ids.name)
+    return ids
 
 
-def _holds_values(name: str, cells: "pd.Series[str]") -> bool:
-    """Whether a column is mostly numbers, and not named like a gene's length or position."""
-    if NUMERIC_ANNOTATION.fullmatch(name):
-        return False
-    return bool(is_number(cells).sum() > (~is_missing(cells)).sum() / 2)
+def _find_features(
+    cells: pd.DataFrame, ids: "pd.Series[str]", others: list[int], layout: Layout, qc: Ledger
+) -> "np.typing.NDArray[np.bool]":
+    """Flag the rows that have an id, sum up no other rows, and are not marked as unusable."""
+    summary = ids.str.fullmatch(SUMMARY_ROW)
+    reasons = [("no id", is_missing(ids)), (f"summaries: {examples(ids[summary])}", summary)]
+    beside = cells.iloc[:, others]
+    reasons += [
+        (reason, beside.iloc[:, position].str.lower().str.fullmatch(mark))
+        for name, mark, reason in (*layouts.FLAGS, *layout.flags)
+        for position in find_named(list(beside.columns), name)
+    ]
+    kept = np.ones(len(ids), bool)
+    for reason, flagged in reasons:
+        qc.record("rows", "dropped", (kept & flagged.to_numpy(bool)).sum(), reason)
+        kept &= ~flagged.to_numpy(bool)
+    return kept
 
 
-def _refuse_shifted_header(table: pd.DataFrame, path: Path) -> None:
+def _rename_samples(table: Table, block: Block) -> pd.DataFrame | None:
+    """Return what the file says of its samples, under the names that the values have."""
+    if table.samples is None:
+        return None
+    names = {table.cells.columns[position]: name for position, name in block.samples.items()}
+    rows = table.samples[table.samples["sample"].isin(list(names))]
+    return rows.assign(sample=rows["sample"].map(names))
+
+
+def _refuse_shifted_header(cells: pd.DataFrame, path: Path) -> None:
     """Tell an unnamed last column from R's short header, by the name of the ids heading values."""
-    if table.shape[1] > 1 and not table.columns[0] and ID_NAMES[0].fullmatch(table.columns[1]):
-        cells = table.iloc[:, 1]
-        if is_number(cells).all() and not (cells.str.isdigit().all() and cells.is_unique):
+    if cells.shape[1] > 1 and not cells.columns[0] and columns.is_id_name(cells.columns[1]):
+        some = as_typed_ids(cells.iloc[:: 1 + len(cells) // 300, 1])
+        if is_number(some).all() and not (some.str.isdigit().all() and some.is_unique):
             raise InputError(path, "has one more column than names", "Name every column")
 
 
-def _find_ids(columns: pd.DataFrame, path: Path) -> int:
-    """Return the position of the column that names the features, wherever it stands."""
-    ranked = []
-    for position, (name, cells) in enumerate(columns.head(2000).items()):
-        named = cells[cells != ""]
-        tier = next((n for n, names in enumerate(ID_NAMES) if names.fullmatch(str(name))), 2)
-        if named.empty or (tier == 2 and named.str.fullmatch(r"-?\d*[.,]\d+").mean() > 0.5):
-            continue
-        is_prose = named.str.contains(r"\w [a-z]").mean() > 0.5
-        is_repetitive = 4 * named.nunique() < len(cells)
-        ranked.append(((is_prose, is_repetitive, are_row_numbers(cells), tier), position))
-    if not ranked:
-        raise InputError(path, "has no column of gene or probe ids", "Add one before the samples")
-    return min(ranked)[1]
+def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: "pd.Series[str]", path: Path) -> None:
+    """Refuse rows that end before the last sample, other than notes of a single field."""
+    short = cells.iloc[:, last].isna() & cells.iloc[:, 1].notna()
+    if (short := short & ~ids.str.fullmatch(SUMMARY_ROW)).any():
+        raise InputError(
+            path,
+            f"ends before column '{cells.columns[last]}' in row {examples(ids[short], 3)}",
+            "Check that the file is whole, and write NA for missing values",
+        )
 
 
-def _no_samples(table: pd.DataFrame, samples: Sequence[str], path: Path) -> InputError:
-    if not samples:
-        return InputError(path, "has no column of numbers", "Give a table of features by samples")
-    if table.iloc[:, 0].isin(samples).any():
-        return InputError(path, "has samples in rows", "Transpose it: one column for each sample")
-    return InputError(
-        path,
-        f"has none of the sheet's samples ({examples(samples, 3)}) among its columns"
-        f" ({examples(table.columns, 4)})",
-        "Use the same names in both",
-    )
+def _refuse_long_table(cells: pd.DataFrame, ids: "pd.Series[str]", path: Path) -> None:
+    """Refuse a table whose ids come round again for each value of another column."""
+    n_ids = ids.nunique()
+    if n_ids < 2 or 1.5 * n_ids > len(ids):
+        return
+    for name, column in cells.items():
+        is_crossed = (
+            1 < column.nunique() <= 2 * len(ids) / n_ids and len(ids) > 2 * column.nunique()
+        )
+        if is_crossed and not pd.MultiIndex.from_arrays([ids, column]).has_duplicates:
+            raise InputError(
+                path,
+                f"has a row for each '{ids.name}' and '{name}'",
+                "Reshape it to one row a gene and one column a sample",
+            )

@@ -1,6 +1,7 @@
 """What every expression reader returns, before any normalisation."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import pandas as pd
 
@@ -26,6 +27,10 @@ class Measurements:
         unnormalised: A sample of log2 values from before that normalisation, for the QC figure.
         organism: The scientific name, where the files state it.
         probes: Whether the features are an array's probes, which only an annotation can name.
+        transcripts: Whether the features are transcripts, which add up to their gene.
+        proteins: Whether the features are proteins.
+        quantity: Which of a protein table's quantities the values are, where its layout says.
+        samples_inferred: Whether nothing but being numbers made the columns samples.
         unread: The samples in the file that the reader left out, as the sheet does not list them.
         qc: What the reader dropped, merged or filled.
     """
@@ -42,5 +47,9 @@ class Measurements:
     unnormalised: pd.DataFrame | None = None
     organism: str | None = None
     probes: bool = False
+    transcripts: bool = False
+    proteins: bool = False
+    quantity: Literal["counts", "intensity"] | None = None
+    samples_inferred: bool = False
     unread: list[str] = field(default_factory=list)
     qc: Ledger = field(default_factory=Ledger)

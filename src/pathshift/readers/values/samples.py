@@ -1,24 +1,31 @@
 """The sample sheet."""
 
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import find_column, read_table
+from pathshift.readers.values.columns import are_row_numbers
 
 FRACTION_COLUMNS = ("file", "accession")
-"""A sample may have several rows if they differ in these columns."""
+"""A sample may have several rows if they differ in these columns, or in `LANE_COLUMN`."""
+LANE_COLUMN = "fastq_1"
+"""nf-core's sheets have a row for each lane, which the pipeline has added up already."""
+SAMPLE_COLUMNS = (
+    *(f"sample{gap}{word}" for word in ("id", "name") for gap in ("_", " ", ".", "")),
+    "run",
+    "source name",
+)
+"""What other programs call the column of samples: cBioPortal, SRA's run tables and SDRF."""
+DISPLACED = "sheet_sample"
+"""The name that a sheet's own `sample` column takes, if `sample_column` names another."""
 
 
-def read_samples(path: Path) -> pd.DataFrame:
+def read_samples(path: Path, sample_column: str | None = None) -> pd.DataFrame:
     """Read a sample sheet as text. `sample`, `file` and `accession` come back in lower case."""
-    sheet = read_table(path, expected=["sample"])
-    if sheet.columns[0] == "" and "sample" not in sheet.columns.str.lower():  # R's row names
-        sheet.columns = pd.Index(["sample", *sheet.columns[1:]])
-    sheet = sheet.rename(columns={find_column(sheet, "sample", path): "sample"})
+    expected = [sample_column] if sample_column else ["sample", *SAMPLE_COLUMNS]
+    sheet = with_sample_column(read_table(path, expected=expected), sample_column, path)
     sheet = sheet.loc[:, sheet.columns != ""]
     sheet.columns = pd.Index(
         [c.lower() if c.lower() in FRACTION_COLUMNS else c for c in sheet.columns]
@@ -31,10 +38,34 @@ def read_samples(path: Path) -> pd.DataFrame:
     if (unnamed := sheet["sample"] == "").any():
         row = examples(filter(None, sheet[unnamed].iloc[0]))
         raise InputError(path, f"has a row without a sample ({row})", "Name it or remove the row")
-    parts = [column for column in FRACTION_COLUMNS if column in sheet]
+    parts = [column for column in sheet if str(column).lower() in (*FRACTION_COLUMNS, LANE_COLUMN)]
     if (repeated := sheet.duplicated(["sample", *parts])).any():
         twice = examples(sheet.loc[repeated, "sample"].unique())
         raise InputError(path, f"lists sample {twice} twice", "Give each sample one row")
+    return sheet
+
+
+def with_sample_column(sheet: pd.DataFrame, chosen: str | None, path: Path) -> pd.DataFrame:
+    """Put the samples' names under `sample`.
+
+    They are in the chosen column, `sample`, R's row names, or the only one named like samples.
+    """
+    names = sheet.columns.str.lower()
+    if (chosen or "sample").lower() == "sample" and "sample" in names:
+        return sheet.rename(columns={find_column(sheet, "sample", path): "sample"})
+    alike = list(sheet.columns[names.isin(SAMPLE_COLUMNS)])
+    if not chosen and names[0] == "" and not (alike and are_row_numbers(sheet.iloc[:, 0])):
+        return sheet.set_axis(["sample", *sheet.columns[1:]], axis=1)
+    if not chosen and len(alike) != 1:
+        cause = "has no column 'sample', " + (
+            f"and {examples(alike)} could each be it"
+            if alike
+            else f"only {examples(sheet.columns, 12)}"
+        )
+        raise InputError(path, cause, "Set sample_column to the one that names the samples")
+    column = sheet[find_column(sheet, chosen or alike[0], path)]
+    sheet = sheet.set_axis(sheet.columns.where(names != "sample", DISPLACED), axis=1)
+    sheet.insert(0, "sample", column)
     return sheet
 
 
@@ -49,28 +80,3 @@ def locate(file: str, sheet_path: Path) -> Path:
         f"names the file '{file}', which does not exist",
         "Give its path from the working directory or from the sheet's folder",
     )
-
-
-def match_names(names: Iterable[str], columns: Iterable[str]) -> dict[str, str]:
-    """Find each sample among `columns`: as written, or else in a spelling that only it can have.
-
-    Such spellings are another letter case, R's (`X1.a` for `1-a`), and a BAM or CEL file's path.
-    """
-    names, columns = dict.fromkeys(names), dict.fromkeys(columns)
-    matches = {name: name for name in names if name in columns}
-    spare_names = _by_spelling(name for name in names if name not in matches)
-    spare_columns = _by_spelling(column for column in columns if column not in matches)
-    for spelling, spelt in spare_names.items():
-        if len(spelt) == len(spare_columns.get(spelling, ())) == 1:
-            matches[spelt[0]] = spare_columns[spelling][0]
-    return {name: matches[name] for name in names if name in matches}
-
-
-def _by_spelling(names: Iterable[str]) -> dict[str, list[str]]:
-    spellings: dict[str, list[str]] = {}
-    for name in filter(None, names):
-        stem = re.sub(r"^(?:.*[/\\])?(.*)\.(?:bam|cel)(?:\.gz)?$", r"\1", name.casefold())
-        spellings.setdefault(re.sub(r"[\W_]", ".", re.sub(r"^x?0*(?=\d)", "", stem)), []).append(
-            name
-        )
-    return spellings
