@@ -42,6 +42,10 @@ def reaction(enzyme, substrate, product, kind="irreversible"):
         (["binding/association", "inhibition"], {"A -| B"}),
         (["activation", "inhibition"], {"A -> B", "A -| B"}),
         ([], {"A -> B"}),
+        (["dissociation"], {"A -| B"}),
+        (["ubiquitination"], {"A -| B"}),
+        (["ubiquitination", "activation"], {"A -> B"}),
+        (["dissociation", "activation"], {"A -> B"}),
         (["binding/association"], set()),
         (["activation", "missing interaction"], set()),
     ],
@@ -136,3 +140,43 @@ def test_edges_keep_their_kinds(read):
         kind: [source + target for (source,), (target,), _ in pathway.edges_of_kind(kind)]
         for kind in ("signalling", "expression", "metabolic")
     } == {"signalling": ["AB"], "expression": ["AB", "AC", "BC"], "metabolic": ["CD"]}
+
+
+@pytest.mark.parametrize("ends", ["IN", "NI"])
+@pytest.mark.parametrize("signal", [["activation", "phosphorylation"], ["activation"], []])
+def test_a_signal_inhibits_the_holder_that_it_takes_off_a_protein(read, edges, ends, signal):
+    links = relation("K", "I", *signal), relation(*ends, "dissociation"), relation("N", "T")
+    assert edges(read(a_xml=kgml(*map(gene, "KINT"), *links))) == {"K -| I", "I -| N", "N -> T"}
+
+
+def test_a_dissociation_of_two_proteins_that_both_act_is_no_edge(read, edges):
+    links = relation("A", "B", "dissociation"), relation("A", "C"), relation("B", "C")
+    collection = read(a_xml=kgml(*map(gene, "ABC"), *links))
+    assert edges(collection) == {"A -> C", "B -> C"}
+    assert ("relations", "kept", 3, "no sign stated, so it was assumed") in collection.qc.entries
+
+
+def test_a_path_runs_from_a_protein_into_its_complex(read, edges):
+    links = relation("V", "H", "inhibition"), relation("g", "T", "expression")
+    collection = read(a_xml=kgml(*map(gene, "VHAT"), gene("h", "H"), group("g", "h", "A"), *links))
+    assert edges(collection) == {"V -| H", "H -> A;H", "A;H -> T"}
+    assert (("H",), ("A", "H"), 1) in collection.pathways[0].edges_of_kind("signalling")
+
+
+@pytest.mark.parametrize(
+    ("others", "sign"),
+    [
+        (["inhibition"], -1),
+        (["repression"], 1),
+        (["inhibition", "activation"], 1),
+        (["inhibition", *["indirect effect"] * 3], 1),
+    ],
+)
+def test_an_assumed_sign_yields_to_what_other_maps_state(read, others, sign):
+    maps = {
+        f"m{n}_xml": kgml(gene("A"), gene("B"), relation("A", "B", name)).replace("00001", str(n))
+        for n, name in enumerate(["phosphorylation", *others])
+    }
+    pathways = read(**maps).pathways
+    assert pathways[0].edges == ((("A",), ("B",), sign),)
+    assert pathways[1].edges == ((("A",), ("B",), -1),)

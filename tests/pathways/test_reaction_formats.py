@@ -218,3 +218,59 @@ def test_another_databases_number_is_not_taken_for_an_entrez_id(read, human):
         "3716",
         "HGNC:6772",
     )
+
+
+@pytest.mark.parametrize(("level", "back"), [(1, {"B -> A"}), (2, {"B -> A"}), (3, set())])
+def test_a_reaction_is_reversible_by_default_before_sbml_level_3(read, edges, level, back):
+    species = "".join(
+        f'<species id="{id}"><is><rdf:li rdf:resource="urn:miriam:uniprot:{id}"/></is></species>'
+        for id in "AB"
+    )
+    sbml = f"""<sbml {RDF} level="{level}"><model><listOfSpecies>{species}</listOfSpecies>
+        <listOfReactions><reaction>{sides("A", "B")}</reaction></listOfReactions></model></sbml>"""
+    assert edges(read(a_sbml=sbml)) == {"A -> B"} | back
+    assert edges(read(a_sbml=sbml.replace("<reaction>", '<reaction reversible="false">'))) == {
+        "A -> B"
+    }
+
+
+def test_celldesigner_marks_activity_on_a_species_drawing(read, edges):
+    drawn = '<c:speciesAlias id="on" species="s0"><c:activity>active</c:activity></c:speciesAlias>'
+    sbml = celldesigner("", ["HUGO:JAK1", ""]).replace("<listOfSpecies>", f"{drawn}<listOfSpecies>")
+    sbml = sbml.replace('type="INHIBITION"', 'type="CATALYSIS"')
+    for side, expected in ("Reactants", "SOCS -| JAK1"), ("Products", "SOCS -> JAK1"):
+        end = f"></listOf{side}>"
+        marked = sbml.replace(f"/{end}", f"><c:alias>on</c:alias></speciesReference{end}")
+        assert edges(read(map_xml=marked)) == {expected}
+
+
+def test_biopax_reads_forms_from_names_and_expression_from_templates(read):
+    owl = biopax(
+        *map(protein, "ABC"),
+        thing("Protein", "on", entityReference="#Aref", displayName="activated A"),
+        thing("BiochemicalReaction", "r", left="#on", right="#A"),
+        thing("Catalysis", "c", controller="#B", controlled="#r"),
+        thing("TemplateReaction", "t", product="#C"),
+        thing("TemplateReactionRegulation", "d", controller="#on", controlled="#t"),
+    )
+    (pathway,) = read(a_owl=owl).pathways
+    assert pathway.edges_of_kind("signalling") == ((("B",), ("A",), -1),)
+    assert pathway.edges_of_kind("expression") == ((("A",), ("C",), 1),)
+
+
+@pytest.mark.parametrize(
+    ("label", "note", "lines", "expected"),
+    [
+        ("P", "direction=u", [line("AA", "BB", "Arrow")], "AA -> BB"),
+        ("P", "direction=d", [line("AA", "BB", "Arrow")], "AA -| BB"),
+        ("P", "direction=d", [line("AA", "BB", "mim-transcription-translation")], "AA -> BB"),
+        ("Ub", "", [line("AA", "BB", "Arrow")], "AA -> BB"),
+        ("Ub", "", [line("AA", "state", "Arrow")], "AA -| BB"),
+        ("Ub", "", [line("AA", "BB", "Arrow"), line("BB", "Degradation", "Arrow")], "AA -| BB"),
+    ],
+)
+def test_gpml_states(read, edges, label, note, lines, expected):
+    state = f'<State GraphId="state" GraphRef="BB" TextLabel="{label}">'
+    state += f"<Comment>{note}</Comment></State>"
+    parts = [box("AA"), box("BB"), box("Degradation", "Pathway"), state, *lines]
+    assert edges(read(a_gpml=f"<Pathway>{''.join(parts)}</Pathway>")) == {expected}

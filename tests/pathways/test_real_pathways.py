@@ -1,6 +1,7 @@
 """The databases' own files, against textbook biology."""
 
 import re
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -104,3 +105,60 @@ def test_mouse_maps_need_a_mouse_table(data, hgnc):
         read_collection([data / "pathways/kegg-mmu"], hgnc)
     with pytest.raises(InputError, match="human gene symbols"):
         read_collection([data / "pathways/gmt/h.all.v7.0.symbols.gmt"], mouse)
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("kegg-hsa", 0.78), ("panther-3.01", 0.7), ("wikipathways", 0.7)]
+)
+def test_signs_agree_with_omnipath(load, name, least):
+    """Over distinct edges between nodes that share no gene, whose pairs have one sign there."""
+    curated = defaultdict(set)
+    for source, target, sign in load("omnipath").pathways[0].edges:
+        curated[source, target].add(sign)
+    agrees = {1: [], -1: []}
+    for source, target, sign in {edge for p in load(name).pathways for edge in p.edges}:
+        signs = {s for a in source for b in target for s in curated.get(((a,), (b,)), ())}
+        if len(signs) == 1 and set(source).isdisjoint(target):
+            agrees[min(signs)].append(sign in signs)
+    shares = {sign: sum(found) / len(found) for sign, found in agrees.items()}
+    print(name, {sign: f"{shares[sign]:.1%} of {len(found)}" for sign, found in agrees.items()})
+    assert shares[-1] >= least
+    assert shares[1] >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "source", "target"),
+    [
+        ("panther-3.01", "P00030", "VHL", "HIF1A"),
+        ("panther-3.01", "P04397", "TSC2", "RHEB"),
+        ("panther-3.01", "P00047", "RASA1", "HRAS"),
+        ("panther-3.01", "P00038", "PIAS1", "STAT1"),
+        ("panther-3.01", "P00035", "PIAS1", "STAT1"),
+        ("kegg-hsa", None, "PIAS1", "STAT1"),
+        ("kegg-hsa", None, "VHL", "HIF1A"),
+        ("kegg-hsa", None, "NFKBIA", "RELA"),
+        ("kegg-hsa", "hsa04064", "IKBKB", "NFKBIA"),
+    ],
+)
+def test_textbook_inhibitors_only_inhibit(load, hgnc, name, id, source, target):
+    (start,), (end,) = hgnc.translate([source, target]).values()
+    edges = [e for p in load(name).pathways if id in (p.id, None) for e in p.edges]
+    between = [e for e in edges if start in e.source and end in e.target]
+    assert {e.sign for e in between if set(e.source).isdisjoint(e.target)} == {-1}
+
+
+@pytest.mark.parametrize(
+    ("id", "source", "sign", "target"),
+    [("hsa04066", "VHL", -1, "VEGFA"), ("hsa04064", "IKBKB", 1, "PTGS2")],
+)
+def test_a_signal_reaches_the_drawn_targets_with_its_sign(load, hgnc, id, source, sign, target):
+    (start,), (end,) = hgnc.translate([source, target]).values()
+    (pathway,) = (pathway for pathway in load("kegg-hsa").pathways if pathway.id == id)
+    reached = {(node, 1) for node in pathway.nodes if start in node}
+    signalling = pathway.edges_of_kind("signalling")
+    for _ in pathway.nodes:
+        reached |= {
+            (b, s * step) for a, b, step in signalling for s in (1, -1) if (a, s) in reached
+        }
+    drawn = [edge for edge in pathway.edges_of_kind("expression") if end in edge.target]
+    assert {s * step for a, _, step in drawn for s in (1, -1) if (a, s) in reached} == {sign}

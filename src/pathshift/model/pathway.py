@@ -41,6 +41,7 @@ class Pathway:
         organism: The scientific name, where the file states it.
         kinds: The kinds of each edge that is not just signalling.
         weights: The weight of every gene, or nothing if all are 1.
+        assumed: The activations whose sign the file does not state. Known only while it is read.
     """
 
     id: str
@@ -51,6 +52,7 @@ class Pathway:
     organism: str | None = field(default=None, compare=False)
     kinds: Mapping[Edge, tuple[Kind, ...]] = field(default_factory=dict, hash=False)
     weights: Mapping[str, float] = field(default_factory=dict, hash=False)
+    assumed: frozenset[Edge] = field(default=frozenset(), compare=False)
 
     @property
     def nodes(self) -> list[Node]:

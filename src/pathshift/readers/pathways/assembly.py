@@ -12,6 +12,7 @@ from pathshift.base.qc import Action, Ledger
 from pathshift.model.collection import Collection
 from pathshift.model.pathway import Pathway
 from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways.consensus import settle_signs
 from pathshift.readers.pathways.discovery import find_files
 from pathshift.readers.pathways.formats import FORMATS, is_panther_table, read_file
 from pathshift.readers.pathways.panther import Associations, read_associations
@@ -60,6 +61,7 @@ def read_collection(
         aliases |= reading.aliases
     written = [pathway for reading in readings for pathway in reading.pathways]
     pathways = _make_ids_unique(translate_all(written, aliases, genes, qc), qc)
+    pathways = settle_signs(pathways, qc)
     _list_pathways_without_edges(pathways, qc)
     symbols = known_symbols({gene for pathway in pathways for gene in pathway.genes}, genes)
     return Collection([replace(p, organism=organism) for p in pathways], symbols, organism, qc)

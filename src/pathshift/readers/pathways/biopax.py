@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from pathshift.base.errors import InputError
 from pathshift.io.safe_xml import local_name
+from pathshift.readers.pathways.forms import Form, Reaction, mark_in
 from pathshift.readers.pathways.markup import RDF, Element, stream
 from pathshift.readers.pathways.molecules import is_ubiquitous
 from pathshift.readers.pathways.nesting import Nesting
 from pathshift.readers.pathways.network import Network, Vertex
-from pathshift.readers.pathways.reactions import Reaction, link_reaction
+from pathshift.readers.pathways.reactions import link_reactions
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.xrefs import from_addresses, gene_ids
 
@@ -93,7 +94,7 @@ class Model:
         self.things, self.reading = things, reading
         self.entities, self.steps = Nesting(reading.label), Nesting(reading.label)
         self.controls: defaultdict[str, list[str]] = defaultdict(list)
-        self._vertices: dict[str, Vertex] = {}
+        self._forms: dict[str, Form] = {}
         for id, thing in things.items():
             if parts := thing.all(*PARTS):
                 self.entities.parts[id] = parts
@@ -108,14 +109,16 @@ class Model:
     def network(self, ids: set[str]) -> Network:
         """Link the interactions among `ids`, with everything that controls them."""
         network = Network(self.reading)
+        reactions = []
         for id in ids:
             thing = self.things.get(id, NOTHING)
             for participant in thing.all(*PARTICIPANTS):
-                network.add(self._vertex(participant))
+                network.add(self._form(participant).vertex)
             if thing.all("left", "right", "product"):
-                link_reaction(network, self._reaction(id, network))
+                reactions.append(self._reaction(id, network))
             elif thing.all("participant"):
                 self.reading.drop("relations", "bare binding")
+        link_reactions(network, reactions)
         return network
 
     def public_id(self, id: str, pathways: int) -> str:
@@ -134,8 +137,8 @@ class Model:
 
     def _reaction(self, id: str, network: Network) -> Reaction:
         thing = self.things[id]
-        left = [self._vertex(each) for each in thing.all("left", "template")]
-        right = [self._vertex(each) for each in thing.all("right", "product")]
+        left = [self._form(each) for each in thing.all("left", "template")]
+        right = [self._form(each) for each in thing.all("right", "product")]
         # A reaction that states no direction runs as it is catalysed.
         controls = self.controls.get(id, ())
         catalysed = {self.things[key].first("catalysisDirection") for key in controls} - {""}
@@ -143,6 +146,7 @@ class Model:
         if direction.startswith("RIGHT"):
             left, right = right, left
         reaction = Reaction(left, right, reversible=direction == "REVERSIBLE")
+        reaction.is_expression = thing.kind == "TemplateReaction"
 
         # A control may itself be controlled, as where something inhibits a catalysis.
         waiting, seen = [(control, 1) for control in controls], set()
@@ -154,16 +158,18 @@ class Model:
             control = self.things[key]
             sign *= -1 if control.first("controlType").upper().startswith("INHIBITION") else 1
             helpers = reaction.catalysts if control.kind == "Catalysis" else reaction.activators
-            for controller in map(self._vertex, control.all("controller")):
-                network.add(controller)
+            for controller in map(self._form, control.all("controller")):
+                network.add(controller.vertex)
                 (helpers if sign > 0 else reaction.inhibitors).append(controller)
             waiting += [(outer, sign) for outer in self.controls.get(key, ())]
         return reaction
 
-    def _vertex(self, id: str) -> Vertex:
-        if id not in self._vertices:
-            self._vertices[id] = self.entities.node(id) or self._carrier(id)
-        return self._vertices[id]
+    def _form(self, id: str) -> Form:
+        if id not in self._forms:
+            thing = self.things.get(id, NOTHING)
+            mark = "gene" if thing.kind.startswith(("Dna", "Rna")) else mark_in(thing.name)
+            self._forms[id] = Form(self.entities.node(id) or self._carrier(id), id, mark)
+        return self._forms[id]
 
     def _carrier(self, id: str) -> Vertex:
         chebi = [

@@ -1,15 +1,17 @@
 """CellDesigner's SBML, versions 2.2 to 4: PANTHER's maps, and maps annotated with gene ids."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from pathshift.base.errors import InputError
+from pathshift.readers.pathways.forms import NOTHING, Form, Mark, Reaction
 from pathshift.readers.pathways.markup import Element, centre, middle, point
 from pathshift.readers.pathways.molecules import is_ubiquitous
 from pathshift.readers.pathways.nesting import Nesting
 from pathshift.readers.pathways.network import Network, Vertex
 from pathshift.readers.pathways.panther import Associations, simplify
-from pathshift.readers.pathways.reactions import Reaction, link_reaction
+from pathshift.readers.pathways.reactions import link_reactions
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.sbml import IDENTITY, annotations, read_sides
 from pathshift.readers.pathways.xrefs import as_symbol, from_addresses, gene_ids
@@ -104,15 +106,25 @@ class Diagram:
         """Place the species and link the reactions."""
         network = Network(reading)
         vertices = {id: nesting.node(id) or self._carrier(id) for id in self.species}
-        aliases = self.model.iter(f"{CD}speciesAlias", f"{CD}complexSpeciesAlias")
+        aliases = list(self.model.iter(f"{CD}speciesAlias", f"{CD}complexSpeciesAlias"))
         for alias in sorted(aliases, key=lambda alias: "complexSpeciesAlias" in alias.attrib):
             boxes = alias.iter(f"{CD}bounds")  # an old complex has only its members' boxes
             position = middle(centre(point(box), point(box, "w", "h")) for box in boxes)
             network.add(vertices.get(alias.get("species", ""), ()), position)
         for vertex in vertices.values():
             network.add(vertex)
-        for element in self.model.iterfind("{*}listOfReactions/{*}reaction"):
-            link_reaction(network, _reaction(element, vertices))
+        marks = {id: _mark(species) for id, species in self.species.items()}
+        active = {each.get("id") for each in aliases if each.findtext(f"{CD}activity") == "active"}
+
+        def form(id: str, alias: str | None) -> Form:
+            """Activity is marked on each drawing of a species, not on the species."""
+            if id not in vertices:
+                return NOTHING
+            is_active = alias in active and marks[id] != "gene"
+            return Form(vertices[id], id, "active" if is_active else marks[id])
+
+        elements = self.model.iterfind("{*}listOfReactions/{*}reaction")
+        link_reactions(network, (_reaction(element, form) for element in elements))
         return network
 
     def _definitions(self, species: Element) -> Iterator[Element]:
@@ -131,16 +143,25 @@ class Diagram:
         return id if kind == "COMPLEX" else f"{name} in {species.get('compartment')}"
 
 
-def _reaction(element: Element, vertices: Mapping[str, Vertex]) -> Reaction:
-    reaction = read_sides(element, vertices)
+def _mark(species: Element) -> Mark:
+    if species.findtext(f".//{CD}class") in GENE_CLASSES - {"PROTEIN"}:
+        return "gene"
+    states = {residue.get("state") for residue in species.iter(f"{CD}modification")}
+    return "ubiquitinated" if "ubiquitinated" in states else ""
+
+
+def _reaction(element: Element, form: Callable[[str, str | None], Form]) -> Reaction:
+    reaction = read_sides(element, lambda id, part: form(id, part.findtext(f".//{CD}alias")))
     # A reaction that is a logic gate states what it does on the gate's members.
     kinds = [kind for member in element.iter(f"{CD}GateMember") for kind in member.values()]
-    if NEGATIVE.search(f"{element.findtext(f'.//{CD}reactionType')} {kinds}"):
-        reaction.sign = -1
+    stated = f"{element.findtext(f'.//{CD}reactionType')} {kinds}"
+    reaction.sign = -1 if NEGATIVE.search(stated) else 1
+    reaction.is_expression = bool(re.search("TRANSCRIPTION|TRANSLATION", stated))
     for modification in element.iter(f"{CD}modification"):
         # A logic gate states what its inputs do in a second attribute.
         kind = modification.get("modificationType") or modification.get("type", "")
-        modifiers = [vertices.get(id, ()) for id in modification.get("modifiers", "").split(",")]
+        ids, aliases = (modification.get(name, "").split(",") for name in ("modifiers", "aliases"))
+        modifiers = [form(id, alias) for id, alias in zip_longest(ids, aliases)]
         if NEGATIVE.search(kind):
             reaction.inhibitors += modifiers
         else:

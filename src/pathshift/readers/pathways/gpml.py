@@ -2,21 +2,28 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pathshift.io.safe_xml import local_name
 from pathshift.model.pathway import Point
+from pathshift.readers.pathways.forms import NOTHING, Form, Mark, Reaction
 from pathshift.readers.pathways.markup import Element, middle, point
 from pathshift.readers.pathways.molecules import is_ubiquitous
 from pathshift.readers.pathways.nesting import Nesting
 from pathshift.readers.pathways.network import Network, Vertex
-from pathshift.readers.pathways.reactions import Reaction, link_reaction
+from pathshift.readers.pathways.reactions import link_reactions
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.xrefs import as_symbol, gene_ids
 
 GENE_TYPES = {"geneproduct", "protein", "rna", "dna"}
 UNDIRECTED = re.compile("|line|undirected|(mim-)?(binding|branching.*|covalent-?bond|gap)")
 INHIBITING = re.compile("tbar|.*inhibition")
+UNSIGNED = re.compile("arrow|directed|(mim-)?modification")
+INACTIVE = re.compile(r"direction=d|degrad|inactivat")
+"""What a state's note says of a modification that lowers activity."""
+UBIQUITIN = re.compile(r"\bUb\b")
+DEGRADATION = re.compile(r"^(\S+\s+){0,3}(degradation|proteolysis|proteasome)$", re.IGNORECASE)
 RENAMED = {"elementid": "graphid", "elementref": "graphref", "title": "name"}
 RENAMED |= {"datasource": "database", "identifier": "id"}
 
@@ -25,9 +32,7 @@ def read(root: Element, reading: Reading) -> None:
     """Read one pathway."""
     network = Network(reading)
     lines = Lines(root, _boxes(root, network), reading)
-    for line, reaction in lines.inputs.items():
-        for product, sign in lines.outputs[line]:
-            link_reaction(network, replace(reaction, products=[product], sign=sign))
+    link_reactions(network, lines.reactions())
     about = _attributes(root)
     id = re.search(r"WP\d+", f"{about['version']} {reading.name}")
     network.finish(id[0] if id else reading.name.stem, about["name"], about["organism"] or None)
@@ -43,11 +48,14 @@ def _attributes(element: Element | None) -> defaultdict[str, str]:
     return defaultdict(str, {RENAMED.get(key, key): value.strip() for key, value in items})
 
 
-def _boxes(root: Element, network: Network) -> dict[str, Vertex]:
+def _boxes(root: Element, network: Network) -> dict[str, Form]:
     """Return what each thing that a line can end on stands for."""
     nesting = Nesting(network.reading.label)
     carriers: dict[str, Vertex] = {}
     positions: dict[str, Point] = {}
+    owners: dict[str, str] = {}
+    states: defaultdict[str, list[str]] = defaultdict(list)
+    groups, sinks, tags = [], set(), []
     for number, element in enumerate(
         root.iter("{*}DataNode", "{*}Group", "{*}State", "{*}Label", "{*}Shape")
     ):
@@ -60,11 +68,17 @@ def _boxes(root: Element, network: Network) -> dict[str, Vertex]:
             graphics, "centerX", "centerY"
         ):
             positions[id] = position
+        if DEGRADATION.search(box["textlabel"]):
+            sinks.add(id)
         if kind == "Group":
+            groups.append(id)
             nesting.parts[id].append(f"group {box['groupid'] or id}")
         elif kind == "State":
             owner = _attributes(next(element.iterancestors("{*}DataNode"), None))["graphid"]
-            nesting.parts[id].append(box["graphref"] or owner)
+            owners[id] = box["graphref"] or owner
+            nesting.parts[id].append(owners[id])
+            tags += [id] if UBIQUITIN.search(box["textlabel"]) else []
+            states[owners[id]] += [box["textlabel"], *map(str, element.itertext())]
         elif box["aliasref"]:
             nesting.parts[id].append(box["aliasref"])
         elif kind == "DataNode":
@@ -78,10 +92,29 @@ def _boxes(root: Element, network: Network) -> dict[str, Vertex]:
             carriers[id] = ()
 
     vertices = {id: nesting.node(id) or carrier for id, carrier in carriers.items()}
+    network.complexes.update(map(nesting.node, groups))
+    forms = {}
     for id, vertex in vertices.items():
         inside = map(positions.get, nesting.contents(id))
         network.add(vertex, positions.get(id) or middle(inside))
-    return vertices
+        own = owners.get(id, id)
+        form = Form(
+            vertex,
+            own,
+            _mark([states[part] for part in nesting.contents(own) if nesting.genes.get(part)]),
+        )
+        forms[id] = NOTHING if id in sinks and not form.genes else form
+    # An arrow that ends on a ubiquitin is a ubiquitination.
+    return forms | {id: Form(vertices[id], id, "inactive") for id in tags}
+
+
+def _mark(boxes: list[list[str]]) -> Mark:
+    """Return what the states' labels and notes say of a box, or of at least half of a group's."""
+    notes = [" ".join(texts) for texts in boxes]
+    inactive = [note for note in notes if INACTIVE.search(note) and "direction=u" not in note]
+    if inactive and 2 * len(inactive) >= len(notes):
+        return "inactive"
+    return "ubiquitinated" if any(map(UBIQUITIN.search, notes)) else ""
 
 
 class Lines:
@@ -91,9 +124,9 @@ class Lines:
     starts on an anchor adds a product.
     """
 
-    def __init__(self, root: Element, boxes: dict[str, Vertex], reading: Reading) -> None:
+    def __init__(self, root: Element, boxes: dict[str, Form], reading: Reading) -> None:
         self.inputs: defaultdict[int, Reaction] = defaultdict(Reaction)
-        self.outputs: defaultdict[int, list[tuple[Vertex, int]]] = defaultdict(list)
+        self.outputs: defaultdict[tuple[int, str], list[Form]] = defaultdict(list)
         self._boxes = boxes
         elements = list(root.iter("{*}Interaction"))
         self._anchors = {
@@ -117,11 +150,22 @@ class Lines:
             elif not (directed or line in anchored or {start, end} & self._anchors.keys()):
                 reading.drop("relations", "bare binding")
 
+    def reactions(self) -> Iterator[Reaction]:
+        """Yield a reaction for each line and each kind of arrowhead that it ends in."""
+        for (line, head), products in self.outputs.items():
+            yield replace(
+                self.inputs[line],
+                products=products,
+                sign=-1 if INHIBITING.fullmatch(head) else 1,
+                is_expression="transcription" in head,
+                is_unsigned=bool(UNSIGNED.fullmatch(head)),
+            )
+
     def _is_directed(self, source: str, target: str, head: str) -> bool:
         if not UNDIRECTED.fullmatch(head.lower()):
             return True
-        part, whole = self._boxes.get(source), self._boxes.get(target)
-        is_inside = isinstance(part, tuple) and isinstance(whole, tuple) and set(part) < set(whole)
+        part, whole = (self._boxes.get(id, NOTHING).genes for id in (source, target))
+        is_inside = bool(part) and part < whole
         return "binding" in head.lower() and (is_inside or source in self._anchors)
 
     def _add_plain_line(self, line: int, start: str, end: str) -> None:
@@ -132,10 +176,10 @@ class Lines:
 
     def _add_arrow(self, line: int, source: str, target: str, head: str) -> None:
         sign = -1 if INHIBITING.fullmatch(head) else 1
-        origin = self._boxes.get(source, ())
+        origin = self._boxes.get(source, NOTHING)
         if target in self._anchors:
             # A carrier stands for this line, so that whatever acts on it acts on the other too.
-            product: Vertex = f"line {line}"
+            product = Form(f"line {line}")
             joined = self.inputs[self._anchors[target]]
             joined.activators.append(product)
             if "conversion" in head:
@@ -143,8 +187,8 @@ class Lines:
             else:
                 (joined.catalysts if sign > 0 else joined.inhibitors).append(origin)
         else:
-            product = self._boxes.get(target, ())
+            product = self._boxes.get(target, NOTHING)
             self.inputs[line].reactants.append(origin)
-        if product:
+        if target in self._anchors or target in self._boxes:
             for each in {line, self._anchors.get(source, line)}:
-                self.outputs[each].append((product, sign))
+                self.outputs[each, head].append(product)

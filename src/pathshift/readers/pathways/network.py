@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pathshift.base.errors import InputError
-from pathshift.model.pathway import Kind, Node, Pathway, Point
+from pathshift.model.pathway import Edge, Kind, Node, Pathway, Point
 from pathshift.readers.pathways.reading import Reading
 
 MAX_LINKS = 2_000_000
@@ -18,11 +19,17 @@ Vertex = Node | Carrier
 
 
 class Network:
-    """Collects one pathway's links, members and positions as its file is read."""
+    """Collects one pathway's links, members and positions as its file is read.
+
+    Attributes:
+        complexes: The nodes that the file draws as a group of others.
+    """
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self._links: defaultdict[Vertex, set[tuple[Vertex, int, Kind]]] = defaultdict(set)
+        self.complexes: set[Node] = set()
+        self._is_assumed: defaultdict[tuple[Vertex, Vertex], bool] = defaultdict(lambda: True)
         self._members: set[Node] = set()
         self._positions: dict[Node, Point] = {}
         self._links_spent = 0.0
@@ -34,23 +41,55 @@ class Network:
             if position:
                 self._positions.setdefault(vertex, position)
 
-    def link(self, source: Vertex, target: Vertex, sign: int, kind: Kind = "signalling") -> None:
-        """Add a link, unless one of its ends is a dead end."""
-        self._spend(1)
+    def link(
+        self,
+        source: Vertex,
+        target: Vertex,
+        sign: int,
+        kind: Kind = "signalling",
+        assumed: bool = False,
+    ) -> None:
+        """Add a link, unless an end is a dead end. `assumed`: the file does not state its sign."""
+        self.spend(1)
         if source and target:
             self._links[source].add((target, sign, kind))
+            if kind == "signalling" and sign > 0:
+                self._is_assumed[source, target] &= assumed
         else:
             self.reading.drop("links", "an end is a ubiquitous molecule or has no known gene")
 
     def finish(self, id: str, name: str, organism: str | None = None) -> None:
-        """Bridge the carriers, and add the pathway to the reading."""
+        """Bridge the carriers, enter the complexes, and add the pathway to the reading."""
         nodes = {vertex for vertex in self._links if isinstance(vertex, tuple)}
         edges = [(node, *end) for node in nodes for end in self._downstream(node)]
         self.reading.drop("edges", "from a node to itself", sum(a == b for a, b, *_ in edges))
+        entries = list(self._entries([edge for edge in edges if edge[0] != edge[1]]))
+        self.reading.counts["edges", "kept", "from a protein into its complex"] += len(entries)
         genes = (gene for node in self._members for gene in node)
-        self.reading.pathways.append(
-            Pathway.build(id, name, edges, genes, self._positions, organism)
-        )
+        pathway = Pathway.build(id, name, [*edges, *entries], genes, self._positions, organism)
+        assumed = (e for e in pathway.edges if e.sign > 0 and self._is_assumed.get(e[:2]))
+        self.reading.pathways.append(replace(pathway, assumed=frozenset(assumed)))
+
+    def _entries(self, edges: list[tuple[Node, Node, int, Kind]]) -> Iterator[Edge]:
+        """Link a node into the complexes that hold it, where a signal would otherwise be lost.
+
+        That is so if the node has inputs and the complex has outputs, and the node leads nowhere
+        or nothing activates the complex.
+        """
+        pairs = {edge[:2] for edge in edges}
+        sources = {source for source, _ in pairs}
+        activated = {target for _, target, sign, _ in edges if sign > 0}
+        holding = defaultdict(list)
+        for whole in self.complexes & sources:
+            for gene in whole:
+                holding[gene].append(whole)
+        for part in {target for _, target in pairs}:
+            self.spend(len(holding[part[0]]))
+            for whole in holding[part[0]]:
+                is_linked = (part, whole) in pairs or (whole, part) in pairs
+                is_lost = part not in sources or whole not in activated
+                if is_lost and not is_linked and set(part) < set(whole):
+                    yield Edge(part, whole, 1)
 
     def _downstream(self, start: Node) -> Iterator[tuple[Node, int, Kind]]:
         """Yield the nodes reached through carriers alone, with the product of the signs."""
@@ -59,18 +98,18 @@ class Network:
         while waiting:
             vertex, sign, kind = waiting.pop()
             if isinstance(vertex, tuple):
-                self._spend((len(start) + len(vertex)) / 25)
+                self.spend((len(start) + len(vertex)) / 25)
                 yield vertex, sign, kind
                 continue
             onward = {
                 (target, sign * step, _chain(kind, then))
                 for target, step, then in self._links.get(vertex, ())
             }
-            self._spend(len(onward))
+            self.spend(len(onward))
             waiting.extend(onward - seen)
             seen |= onward
 
-    def _spend(self, links: float) -> None:
+    def spend(self, links: float) -> None:
         """Count work, so that hubs and large sets cannot multiply without bound."""
         self._links_spent += links
         if self._links_spent > MAX_LINKS:

@@ -1,13 +1,14 @@
 """SBML whose species are annotated with gene ids, as Reactome exports it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from pathshift.model.pathway import Point, node
+from pathshift.readers.pathways.forms import NOTHING, Form, Reaction, mark_in
 from pathshift.readers.pathways.markup import RDF, Element, centre, point
 from pathshift.readers.pathways.molecules import is_ubiquitous
-from pathshift.readers.pathways.network import Network, Vertex
-from pathshift.readers.pathways.reactions import Reaction, link_reaction
+from pathshift.readers.pathways.network import Network
+from pathshift.readers.pathways.reactions import link_reactions
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.xrefs import from_addresses, gene_ids
 
@@ -21,23 +22,25 @@ def read(model: Element, reading: Reading) -> None:
     """Read one model."""
     network = Network(reading)
     species = {
-        element.get("id", ""): _vertex(element)
+        element.get("id", ""): _form(element)
         for element in model.iterfind("{*}listOfSpecies/{*}species")
     }
     for glyph in model.iter(f"{LAYOUT}speciesGlyph"):
-        network.add(species.get(glyph.get(f"{LAYOUT}species", ""), ()), _centre(glyph))
-    for vertex in species.values():
-        network.add(vertex)
+        network.add(species.get(glyph.get(f"{LAYOUT}species", ""), NOTHING).vertex, _centre(glyph))
+    for form in species.values():
+        network.add(form.vertex)
 
+    reactions = []
     for element in model.iterfind("{*}listOfReactions/{*}reaction"):
-        reaction = read_sides(element, species)
+        reaction = read_sides(element, lambda id, _: species.get(id, NOTHING))
         for modifier in element.iterfind("{*}listOfModifiers/*"):
-            vertex, term = species.get(modifier.get("species", ""), ()), modifier.get("sboTerm")
+            form, term = species.get(modifier.get("species", ""), NOTHING), modifier.get("sboTerm")
             if term in INHIBITORS:
-                reaction.inhibitors.append(vertex)
+                reaction.inhibitors.append(form)
             else:
-                (reaction.activators if term in STIMULATORS else reaction.catalysts).append(vertex)
-        link_reaction(network, reaction)
+                (reaction.activators if term in STIMULATORS else reaction.catalysts).append(form)
+        reactions.append(reaction)
+    link_reactions(network, reactions)
 
     own = " ".join(annotations(model.find("{*}annotation"), "{*}is"))
     id = re.search(r"R-([A-Z]{3})-\d+", own)
@@ -46,13 +49,20 @@ def read(model: Element, reading: Reading) -> None:
     )
 
 
-def read_sides(element: Element, species: Mapping[str, Vertex]) -> Reaction:
-    """Return a reaction with its reactants and products, which every SBML dialect lists alike."""
+def read_sides(element: Element, form: Callable[[str, Element], Form]) -> Reaction:
+    """Return a reaction with its reactants and products, which every SBML dialect lists alike.
+
+    Args:
+        element: The reaction.
+        form: Gives the form for a species' id and the element that refers to it.
+    """
     reactants, products = (
-        [species.get(part.get("species") or part.get("specie", ""), ()) for part in parts]
+        [form(part.get("species") or part.get("specie", ""), part) for part in parts]
         for parts in map(element.iterfind, ("{*}listOfReactants/*", "{*}listOfProducts/*"))
     )
-    return Reaction(reactants, products, reversible=element.get("reversible") == "true")
+    default = "true" if element.getroottree().getroot().get("level") in ("1", "2") else "false"
+    reversible = element.get("reversible", default) in ("true", "1")
+    return Reaction(reactants, products, reversible=reversible)
 
 
 def annotations(element: Element | None, *qualifiers: str) -> Iterator[str]:
@@ -62,13 +72,13 @@ def annotations(element: Element | None, *qualifiers: str) -> Iterator[str]:
             yield item.get(f"{RDF}resource", "")
 
 
-def _vertex(species: Element) -> Vertex:
+def _form(species: Element) -> Form:
     addresses = list(annotations(species, *IDENTITY))
     genes = node(id for ids in gene_ids(from_addresses(addresses)).values() for id in ids)
     name = species.get("name", "").partition(" [")[0]
     if genes or is_ubiquitous(name, re.findall(r"CHEBI:\d+", " ".join(addresses))):
-        return genes
-    return species.get("id", "")
+        return Form(genes, species.get("id", ""), mark_in(name))
+    return Form(species.get("id", ""))
 
 
 def _centre(glyph: Element) -> Point | None:

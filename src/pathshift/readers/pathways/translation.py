@@ -1,11 +1,12 @@
 """From the ids in a pathway file to the gene table's."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 
 from pathshift.base.errors import examples
 from pathshift.base.qc import Ledger
-from pathshift.model.pathway import Node, Pathway, Point, node
+from pathshift.model.pathway import Edge, Node, Pathway, Point, node
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.set_table import merge_weights
 
@@ -62,7 +63,7 @@ def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
     positions: dict[Node, Point] = {}
     for ids, position in pathway.positions.items():
         positions.setdefault(rename(ids), position)
-    return Pathway.build(
+    translated = Pathway.build(
         pathway.id,
         " ".join(pathway.name.split()) or pathway.id,
         [
@@ -75,3 +76,5 @@ def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
         pathway.organism,
         translate_weights(pathway.weights, known),
     )
+    assumed = {Edge(rename(source), rename(target), 1) for source, target, _ in pathway.assumed}
+    return replace(translated, assumed=frozenset(assumed.intersection(translated.edges)))
