@@ -94,7 +94,13 @@ class Pathway:
         }
         is_weighted = any(weight != 1 for weight in weights.values())
         weights = {gene: weights.get(gene, 1.0) for gene in genes} if is_weighted else {}
+        id, name = one_line(id), one_line(name)
         return cls(id, name, tuple(kept), genes, positions or {}, organism, kinds, weights)
+
+
+def one_line(text: str) -> str:
+    """Return an id or a title without line breaks or runs of spaces."""
+    return " ".join(text.split())
 
 
 def node(genes: Iterable[str]) -> Node:

@@ -15,6 +15,7 @@ from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.consensus import settle_signs
 from pathshift.readers.pathways.discovery import find_files
 from pathshift.readers.pathways.formats import FORMATS, is_panther_table, read_file
+from pathshift.readers.pathways.gmt import restore_first_genes
 from pathshift.readers.pathways.panther import Associations, read_associations
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.species import settle_organism
@@ -55,6 +56,8 @@ def read_collection(
             source, "has no pathway that names a gene", "Use one organism's maps, with gene ids"
         )
 
+    for reading in readings:
+        restore_first_genes(reading, genes, qc)
     organism = settle_organism(readings, genes, organism)
     aliases = dict(panther.aliases) if panther else {}
     for reading in readings:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -9,13 +10,13 @@ import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import read_table
-from pathshift.model.pathway import KINDS, Kind, Pathway, Relation
+from pathshift.model.pathway import KINDS, Kind, Pathway, Relation, one_line
 from pathshift.readers.identifiers.spelling import members
+from pathshift.readers.pathways import omnipath
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.rows import Row, has_header, parse_genes
 from pathshift.readers.pathways.set_table import read_weights
-from pathshift.readers.pathways.signs import parse_sign
-from pathshift.readers.pathways.xrefs import as_symbol
+from pathshift.readers.pathways.signs import parse_kind, parse_sign
 
 COLUMNS = ["pathway", "source", "target", "sign"]
 OPTIONAL = ["name", "kind", "weight"]
@@ -27,13 +28,19 @@ def looks_like(rows: list[Row]) -> bool:
 
 
 def read(reading: Reading) -> None:
-    """Read a table. One of just `source`, `target` and `sign` or `interaction` is one pathway."""
+    """Read a table. One without a `pathway` column is one pathway."""
     table = read_table(reading.path, required=("source", "target")).rename(columns=str.lower)
+    if "sign" not in table and {"is_stimulation", "is_inhibition"}.issubset(table):
+        table = omnipath.as_edge_table(table, reading)
     if "sign" not in table:
-        table = table.rename(columns={"interaction": "sign"})
-    if set(table) - {"", "kind"} == {"source", "target", "sign"}:
-        table = table.assign(pathway=reading.name.stem)
-        _alias_complexes(table, reading)
+        table = table.rename(
+            columns={"interaction" if "interaction" in table else "effect": "sign"}
+        )
+    # A column such as `pathway_id` is refused below, lest its pathways be merged.
+    names = table.columns.tolist()
+    if not (any("pathway" in name for name in names) or get_close_matches("pathway", names)):
+        table = table.assign(pathway=reading.name.stem, name="")
+        omnipath.alias_complexes(table, reading)
     _read_frame(table, reading)
 
 
@@ -50,7 +57,7 @@ def from_frame(frame: pd.DataFrame) -> list[Pathway]:
 def _read_frame(frame: pd.DataFrame, reading: Reading) -> None:
     source = reading.label
     genes = cache(lambda cell: parse_genes(cell, source))
-    kinds = cache(lambda cell: _kinds(cell, source))
+    kinds = cache(lambda cell, sign: _kinds(cell, sign, reading))
     weighted: list[tuple[str, str, str]] = []
     names: dict[str, str] = {}
     edges: defaultdict[str, list[Relation]] = defaultdict(list)
@@ -75,7 +82,7 @@ def _read_frame(frame: pd.DataFrame, reading: Reading) -> None:
             weighted.append((id, start, weight))
         elif end:
             edge = (genes(start), genes(end), _sign(sign, start, end, source))
-            edges[id] += [(*edge, each) for each in kinds(kind)]
+            edges[id] += [(*edge, each) for each in kinds(kind, sign)]
 
     reading.check_spelling({id: names.get(id) for id in listed})
     weights = read_weights(pd.DataFrame(weighted, dtype="str"), reading) if weighted else {}
@@ -88,14 +95,6 @@ def _read_frame(frame: pd.DataFrame, reading: Reading) -> None:
         reading.pathways.append(pathway)
 
 
-def _alias_complexes(table: pd.DataFrame, reading: Reading) -> None:
-    """OmniPath joins a complex's symbols with underscores."""
-    for id in {*table["source"], *table["target"]}:
-        parts = id.removeprefix("COMPLEX:").split("_")
-        if len(parts) > 1 and all(map(as_symbol, parts)):
-            reading.aliases[id] = (";".join(parts),)
-
-
 def _rows(frame: pd.DataFrame, source: str) -> Iterable[tuple[str, ...]]:
     """Return the known columns as text, without empty rows."""
     table = frame.rename(columns=lambda column: str(column).strip().lower())
@@ -104,26 +103,24 @@ def _rows(frame: pd.DataFrame, source: str) -> Iterable[tuple[str, ...]]:
         raise InputError(
             source,
             f"needs one column named {' and one named '.join(wrong)}, and has {examples(table, 8)}",
-            "Name the columns pathway, source, target and sign",
+            "Name the columns pathway, source, target and sign; for sets, pathway, gene and weight",
         )
     table = table.loc[:, ~table.columns.duplicated()].reindex(columns=[*COLUMNS, *OPTIONAL])
     table = table.astype("string").fillna("").apply(lambda column: column.str.strip())
-    table["name"] = table["name"].map(cache(lambda name: " ".join(name.split())))
+    for column in ("pathway", "name"):
+        table[column] = table[column].map(cache(one_line))
     # R writes NA in the cells that a member's row leaves empty.
     table.loc[table["name"] == "NA", "name"] = ""
     table.loc[(table["target"] == "NA") & table["sign"].isin(["", "NA"]), "target"] = ""
     return filter(any, zip(*(table[column].tolist() for column in table), strict=True))
 
 
-def _kinds(text: str, source: str) -> list[Kind]:
+def _kinds(text: str, sign: str, reading: Reading) -> list[Kind]:
+    """A table may have a `kind` column of its own, with other words in it."""
     words = set(members(text.lower().replace("signaling", "signalling"))) - {"na"}
-    if unknown := words.difference(KINDS):
-        raise InputError(
-            source,
-            f"has the kind '{examples(sorted(unknown))}'",
-            f"Use {', '.join(KINDS)}, or leave it blank for signalling",
-        )
-    return [kind for kind in KINDS if kind in words] or ["signalling"]
+    for word in words.difference(KINDS):
+        reading.counts["edges", "warning", f"the kind '{examples([word])}' is not known"] = 1
+    return [kind for kind in KINDS if kind in words] or [parse_kind(sign)]
 
 
 def _sign(text: str, start: str, end: str, source: str) -> int:

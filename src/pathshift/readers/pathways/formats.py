@@ -18,6 +18,7 @@ from pathshift.readers.pathways import (
     sbml,
     set_table,
     sif,
+    signor,
 )
 from pathshift.readers.pathways.panther import ROW, Associations
 from pathshift.readers.pathways.reading import Reading
@@ -91,6 +92,9 @@ def _read_text(reading: Reading, suffix: str) -> str | None:
     if edge_table.looks_like(top):
         edge_table.read(reading)
         return "edge table"
+    if signor.looks_like(top):
+        signor.read(reading)
+        return "SIGNOR table"
     if not promised and set_table.looks_like(top):
         set_table.read(reading)
         return "table of gene sets"

@@ -1,6 +1,6 @@
 """Signed links among genes and the things between them, reduced to edges from gene to gene."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -83,12 +83,12 @@ class Network:
         for whole in self.complexes & sources:
             for gene in whole:
                 holding[gene].append(whole)
-        for part in {target for _, target in pairs}:
+        for part, n_inputs in Counter(target for _, target in pairs).items():
             self.spend(len(holding[part[0]]))
             for whole in holding[part[0]]:
-                is_linked = (part, whole) in pairs or (whole, part) in pairs
-                is_lost = part not in sources or whole not in activated
-                if is_lost and not is_linked and set(part) < set(whole):
+                has_input = n_inputs > ((whole, part) in pairs)
+                is_lost = has_input and (part not in sources or whole not in activated)
+                if is_lost and (part, whole) not in pairs and set(part) < set(whole):
                     yield Edge(part, whole, 1)
 
     def _downstream(self, start: Node) -> Iterator[tuple[Node, int, Kind]]:

@@ -21,6 +21,7 @@ class Reading:
         label: What messages call it, which differs from `path` for a file from an archive.
         pathways: Its pathways, with the file's own gene ids.
         aliases: Other ids of a gene, to try in order where the gene table lacks the first.
+        descriptions: A GMT's second field for each pathway, which may prove to be a gene.
         counts: How often something was dropped or changed, by (item, action, detail).
     """
 
@@ -28,6 +29,7 @@ class Reading:
     label: str
     pathways: list[Pathway] = field(default_factory=list)
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    descriptions: list[str] = field(default_factory=list)
     counts: Counter[tuple[str, Action, str]] = field(default_factory=Counter)
 
     @property

@@ -49,7 +49,7 @@ def parse_genes(cell: str, source: str) -> Node:
             "Write ids without thousands separators, and join a node's genes with ;",
         )
     # A column of Entrez ids with blanks in it becomes 7157.0 in pandas.
-    return node(re.sub(r"^(\d+)\.0$", r"\1", gene) for gene in members(cell))
+    return node(re.sub(r"^(\d+)\.0$", r"\1", gene) for gene in members(cell.replace("\n", ";")))
 
 
 def _separator(lines: list[str]) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import find_column, read_table, to_numbers
-from pathshift.model.pathway import Pathway
+from pathshift.model.pathway import Pathway, one_line
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.rows import Row, has_header, parse_genes
 
@@ -48,7 +48,7 @@ def read_weights(table: pd.DataFrame, reading: Reading) -> dict[str, dict[str, f
                 + ("weight" if id else "pathway or regulator"),
                 "Fill it in on every row",
             )
-        listed[id] += [(gene, weight) for gene in nodes[cell]]
+        listed[one_line(id)] += [(gene, weight) for gene in nodes[cell]]
     reading.check_spelling(dict.fromkeys(listed))
     sets = {id: merge_weights(listed[id]) for id in sorted(listed)}
     lost = sum(map(len, listed.values())) - sum(map(len, sets.values()))

@@ -65,7 +65,7 @@ def _translate(pathway: Pathway, known: Mapping[str, Node]) -> Pathway:
         positions.setdefault(rename(ids), position)
     translated = Pathway.build(
         pathway.id,
-        " ".join(pathway.name.split()) or pathway.id,
+        pathway.name or pathway.id,
         [
             (rename(edge.source), rename(edge.target), edge.sign, kind)
             for edge in pathway.edges
