@@ -2,7 +2,9 @@
 
 import itertools
 
+import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from lxml import etree
 from pathshift.model.pathway import Edge, Pathway
 from pathshift.report import style
 from pathshift.report.graph import pathway_figure
+from pathshift.report.graphml import write_graphml
 from pathshift.report.scene import MAX_EDGES, MAX_NODES, compose, path_edges
 from pathshift.report.text import by_effect, node_label
 
@@ -123,3 +126,28 @@ def test_any_name_is_drawn_as_text(tmp_path):
     style.save(figure, tmp_path / "graph.svg")
     texts = {text.strip() for text in etree.parse(tmp_path / "graph.svg").getroot().itertext()}
     assert {title, *names[:-1], "bell"} <= texts
+
+
+KINDS = [("A", "B", 1), ("B", "C", -1, "expression"), ("B", "C", -1), ("B", "C", 1, "metabolic")]
+
+
+def test_each_kind_of_edge_has_its_own_line_and_a_place_in_the_key():
+    figure = pathway_figure(compose(Pathway.build("p", "P", KINDS), {}), "P", limit=1)
+    page, drawing = figure.axes
+    assert {"signalling", "expression", "metabolic"} <= {text.get_text() for text in page.texts}
+    assert len({patch.get_linestyle() for patch in drawing.patches if patch.zorder == 2}) == 3
+    plain = pathway_figure(compose(Pathway.build("p", "P", KINDS[:1]), {}), "P", limit=1)
+    assert "expression" not in {text.get_text() for text in plain.axes[0].texts}
+
+
+def test_graphml_keeps_parallel_edges_with_their_kinds(tmp_path):
+    pathway = Pathway.build("p", "P\x01", KINDS)
+    nodes = pd.DataFrame({"node": list("ABC"), "label": list("abc"), "place": [1, 2, 0]})
+    write_graphml(pathway, nodes.assign(value=[1, None, 2]), pathway.edges[:1], tmp_path / "p.xml")
+    graph = nx.read_graphml(tmp_path / "p.xml")
+    assert graph.nodes["n0"] == {"name": "a", "genes": "A", "place": 1, "value": 1}
+    assert [(e["sign"], e["kind"], e["on_path"]) for *_, e in graph.edges(data=True)] == [
+        (1, "signalling", True),
+        (-1, "signalling;expression", False),
+        (1, "metabolic", False),
+    ]

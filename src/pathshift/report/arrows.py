@@ -33,8 +33,8 @@ class Curves(NamedTuple):
         """Each curve's point that is furthest from the straight line."""
         return (self.start + 2 * self.control + self.end) / 4
 
-    def shapes(self, head: float) -> tuple[Path, Path]:
-        """Return what to stroke (lines and bars) and what to fill (arrowheads) of this size."""
+    def shapes(self, head: float) -> tuple[Path, Path, Path]:
+        """Return the lines, and the bars and arrowheads of this size that they end in."""
         ahead = _unit(self.end - self.control) * head
         aside, arrow = _left_of(ahead), self.sign > 0
         stop = self.end - ahead * np.where(arrow, 0.8, 0.55)[:, None]
@@ -43,7 +43,7 @@ class Curves(NamedTuple):
         base = self.end - ahead
         corners = [self.end, base + aside * 0.4, base - aside * 0.4, self.end]
         heads = _path([c[arrow] for c in corners], [Path.LINETO, Path.LINETO, Path.CLOSEPOLY])
-        return Path.make_compound_path(lines, bars), heads
+        return lines, bars, heads
 
 
 def route(centres: Floats, sizes: Floats, links: Ints, signs: Ints) -> Curves:

@@ -1,6 +1,7 @@
-"""A pathway as a graph: genes coloured by effect, edges by sign, and the best path highlighted."""
+"""A pathway as a graph: genes coloured by effect, edges by sign and kind, the best path marked."""
 
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,19 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from pathshift.base.arrays import Floats
+from pathshift.model.pathway import KINDS, Kind
 from pathshift.report import style
 from pathshift.report.arrows import Curves
 from pathshift.report.scene import FONT_SIZE, STRIP, Scene
 from pathshift.report.text import shorten
 
-_MARGIN, _TITLE, _KEY, _LEAST_WIDTH = 14, 34, 46, 490
+_MARGIN, _TITLE, _KEY, _LEAST_WIDTH = 14, 34, 48, 490
+_GREY = "#7f8a96"
+_DASHES: dict[Kind, tuple[float, ...]] = {
+    "signalling": (),
+    "expression": (4, 2),
+    "metabolic": (1, 1.2),
+}
 
 
 @style.styled
@@ -29,7 +37,7 @@ def pathway_figure(
     page = _canvas(figure, (0, 0), (width, height))
     page.text(_MARGIN, 19, shorten(title, int(width / 7.4)), size=10.5, weight="bold")
     page.text(_MARGIN, 32, shorten(subtitle, int(width / 4.7)), color=style.MUTED)
-    _draw_key(page, height - _KEY + 14, limit, unit, scene.omitted)
+    _draw_key(page, height - _KEY + 14, limit, unit, scene)
     draw_pathway(figure, scene, ((width - scene.size[0]) / 2, _TITLE + _MARGIN), limit)
     return figure
 
@@ -38,8 +46,11 @@ def pathway_figure(
 def draw_pathway(figure: Figure, scene: Scene, corner: tuple[float, float], limit: float) -> None:
     """Draw a pathway alone, `corner` points from a figure's top left. It needs `scene.size`."""
     axes = _canvas(figure, corner, (scene.size[0], scene.size[1]))
-    _draw_edges(axes, scene.curves.take(np.flatnonzero(~scene.is_path_edge)), is_best=False)
-    _draw_edges(axes, scene.curves.take(np.flatnonzero(scene.is_path_edge)), is_best=True)
+    grey = "#b3bbc4" if len(scene.kinds) > 150 else _GREY
+    for kind in KINDS:
+        is_kind = np.array([each == kind for each in scene.kinds], bool)
+        for rows, colour in (~scene.is_path_edge, grey), (scene.is_path_edge, style.ACCENT):
+            _draw_edges(axes, scene.curves.take(np.flatnonzero(is_kind & rows)), kind, colour)
 
     low, high = scene.centres - scene.sizes / 2, scene.centres + scene.sizes / 2
     on_path, measured = scene.places > 0, ~np.isnan(scene.values)
@@ -91,13 +102,17 @@ def _canvas(figure: Figure, corner: tuple[float, float], size: tuple[float, floa
     return axes
 
 
-def _draw_edges(axes: Axes, curves: Curves, *, is_best: bool) -> None:
-    lines, heads = curves.shapes(6.5 if is_best else 4.5)
-    grey = "#b3bbc4" if len(curves.sign) > 150 else "#7f8a96"
-    colour, width, layer = (style.ACCENT, 1.6, 3) if is_best else (grey, 0.6, 2)
+def _draw_edges(axes: Axes, curves: Curves, kind: Kind, colour: str) -> None:
+    """Draw edges of one kind. The best path's have the accent colour, and are bolder."""
+    is_best = colour == style.ACCENT
+    lines, bars, heads = curves.shapes(6.5 if is_best else 4.5)
+    width, layer = (1.6, 3) if is_best else (0.6, 2)
     if is_best:
         _add(axes, lines, fc="none", ec=style.ACCENT_TINT, lw=6, zorder=1, capstyle="round")
-    _add(axes, lines, fc="none", ec=colour, lw=width, zorder=layer)
+    dashes = _DASHES[kind]
+    line = (0, tuple(length / width**0.7 for length in dashes)) if dashes else "solid"
+    _add(axes, lines, fc="none", ec=colour, lw=width, zorder=layer, ls=line)
+    _add(axes, bars, fc="none", ec=colour, lw=width, zorder=layer)
     _add(axes, heads, fc=colour, lw=0, zorder=layer)
 
 
@@ -114,7 +129,7 @@ def _draw_strips(axes: Axes, scene: Scene, limit: float) -> None:
     _fill(axes, low, high, fills, outline=0.4)
 
 
-def _draw_key(axes: Axes, y: float, limit: float, unit: str, omitted: str) -> None:
+def _draw_key(axes: Axes, y: float, limit: float, unit: str, scene: Scene) -> None:
     edges = np.linspace(_MARGIN, _MARGIN + 110, style.EFFECTS.N + 1)
     top = np.full(style.EFFECTS.N, y - 4)
     colours = style.EFFECTS(np.arange(style.EFFECTS.N))
@@ -123,11 +138,19 @@ def _draw_key(axes: Axes, y: float, limit: float, unit: str, omitted: str) -> No
         (_MARGIN, y + 12, f"\N{MINUS SIGN}{limit:g}", "left"),
         (edges[-1], y + 12, f"+{limit:g}", "right"),
     ]
-    words += [(edges.mean(), y + 12, unit, "center"), (_MARGIN, y + 25, omitted, "left")]
-    for x, sign, name in (150, 1, "activates"), (228, -1, "inhibits"), (300, 1, "best path"):
-        start, control, end = (np.array([[x + along, y]], float) for along in (0, 10, 22))
-        _draw_edges(axes, Curves(start, control, end, np.array([sign])), is_best=x == 300)
-        words.append((x + 28, y + 2.5, name, "left"))
+    words += [(edges.mean(), y + 12, unit, "center"), (_MARGIN, y + 27, scene.omitted, "left")]
+    samples: list[tuple[float, int, Kind, str]] = [
+        (y, 1, "signalling", "activates"),
+        (y, -1, "signalling", "inhibits"),
+        (y, 1, "signalling", "best path"),
+    ]
+    if set(scene.kinds) - {"signalling"}:
+        samples += [(y + 13, 1, kind, kind) for kind in KINDS if kind in scene.kinds]
+    for x, (row, sign, kind, name) in zip(cycle((150, 228, 306)), samples):
+        start, control, end = (np.array([[x + along, row]], float) for along in (0, 10, 22))
+        colour = style.ACCENT if name == "best path" else _GREY
+        _draw_edges(axes, Curves(start, control, end, np.array([sign])), kind, colour)
+        words.append((x + 28, row + 2.5, name, "left"))
     blank = _rectangles(np.array([[384, y - 5]]), np.array([[406, y + 5]]))
     _add(axes, blank, fc="none", ec=style.MUTED, lw=0.5, ls=(0, (3, 3)))
     for left, baseline, text, side in [*words, (412, y + 2.5, "not measured", "left")]:

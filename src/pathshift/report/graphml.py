@@ -1,57 +1,43 @@
 """A scored pathway as GraphML, which Cytoscape opens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+import networkx as nx
 import pandas as pd
 
 from pathshift.model.pathway import Edge, Pathway
 from pathshift.report.text import printable
 
-_ATTRIBUTES = {
-    "graph": {"title": "string"},
-    "node": {
-        **dict.fromkeys(("name", "genes"), "string"),
-        **dict.fromkeys(("n_measured", "place"), "int"),
-        **dict.fromkeys(("value", "contribution", "stability", "x", "y"), "double"),
-    },
-    "edge": {"interaction": "string", "sign": "int", "on_path": "boolean"},
+_NODE_COLUMNS: dict[str, type] = {
+    **dict.fromkeys(("n_measured", "place"), int),
+    **dict.fromkeys(("value", "contribution", "stability"), float),
 }
 
 
 def write_graphml(pathway: Pathway, nodes: pd.DataFrame, best: Sequence[Edge], path: Path) -> None:
     """Write a whole pathway, with its rows of `deap_nodes.parquet` and its best path marked."""
-    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
-    for domain, types in _ATTRIBUTES.items():
-        for name, kind in types.items():
-            key = {"id": name, "for": domain, "attr.name": name, "attr.type": kind}
-            SubElement(root, "key", key)
-    graph = SubElement(root, "graph", edgedefault="directed")
-    _describe(graph, {"title": pathway.name})
-
-    rows: dict[Any, Any] = (
-        nodes.rename(columns={"label": "name"}).set_index("node").to_dict("index")
-    )
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(title=printable(pathway.name))
+    rows: dict[Any, Any] = nodes.set_index("node").to_dict("index")
     ids = {node: f"n{number}" for number, node in enumerate(pathway.nodes)}
     for node, id in ids.items():
         genes = ";".join(node)
-        place = dict(zip("xy", pathway.positions.get(node, ()), strict=False))
-        _describe(SubElement(graph, "node", id=id), {"genes": genes} | place | rows[genes])
+        row = rows[genes]
+        facts = {
+            name: cast(row[name]) for name, cast in _NODE_COLUMNS.items() if pd.notna(row.get(name))
+        }
+        facts |= zip("xy", map(float, pathway.positions.get(node, ())), strict=False)
+        graph.add_node(id, name=printable(row["label"]), genes=printable(genes), **facts)
     on_path = set(best)
-    for edge in pathway.edges:
-        interaction = "activates" if edge.sign > 0 else "inhibits"
-        facts = {"interaction": interaction, "sign": edge.sign, "on_path": edge in on_path}
-        _describe(
-            SubElement(graph, "edge", source=ids[edge.source], target=ids[edge.target]), facts
+    for number, edge in enumerate(pathway.edges):
+        graph.add_edge(
+            ids[edge.source],
+            ids[edge.target],
+            key=f"e{number}",
+            interaction="activates" if edge.sign > 0 else "inhibits",
+            sign=edge.sign,
+            kind=";".join(pathway.kinds_of(edge)),
+            on_path=edge in on_path,
         )
-    indent(root)
-    ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
-
-
-def _describe(element: Element, facts: Mapping[str, object]) -> None:
-    for name, kind in _ATTRIBUTES[element.tag].items():
-        if name in facts:
-            text = printable(str(facts[name]))
-            SubElement(element, "data", key=name).text = text.lower() if kind == "boolean" else text
+    nx.write_graphml(graph, path, named_key_ids=True)

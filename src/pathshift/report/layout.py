@@ -1,6 +1,7 @@
 """Where a graph's boxes go. Lengths are in points, and y points down."""
 
 import numpy as np
+from scipy.sparse.csgraph import shortest_path
 
 from pathshift.base.arrays import Floats, Ints
 
@@ -44,11 +45,9 @@ def _has_layout(given: Floats) -> bool:
 
 def _distances(count: int, links: Ints) -> Floats:
     """Return the number of edges between every two boxes, whatever their direction."""
-    steps = np.full((count, count), np.inf)
-    steps[links[:, 0], links[:, 1]] = steps[links[:, 1], links[:, 0]] = 1
-    np.fill_diagonal(steps, 0)
-    for via in range(count):
-        steps = np.minimum(steps, steps[:, via, None] + steps[via])
+    linked = np.zeros((count, count), bool)
+    linked[links[:, 0], links[:, 1]] = True
+    steps: Floats = shortest_path(linked, directed=False, unweighted=True)
     is_joined = np.isfinite(steps)  # Separate parts are laid out as if a few edges apart.
     return np.where(is_joined, steps, steps[is_joined].max() / 2 + 1.5)
 

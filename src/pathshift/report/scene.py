@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from pathshift.base.arrays import Flags, Floats, Ints
-from pathshift.model.pathway import Edge, Node, Pathway
+from pathshift.model.pathway import Edge, Kind, Node, Pathway
 from pathshift.report.arrows import Curves, route
 from pathshift.report.layout import arrange
 from pathshift.report.text import by_effect, node_label, split_path
@@ -34,6 +34,7 @@ class Scene:
         centres: Where each box is.
         sizes: Each box's width and height.
         curves: The edges.
+        kinds: Each edge's kind; one that is also signalling is drawn as the other.
         is_path_edge: Which of them are on the best path.
         size: The width and height of the whole.
         omitted: What was left out to keep the drawing readable, in words.
@@ -46,6 +47,7 @@ class Scene:
     centres: Floats
     sizes: Floats
     curves: Curves
+    kinds: list[Kind]
     is_path_edge: Flags
     size: Floats
     omitted: str
@@ -98,6 +100,7 @@ def compose(
         centres=centres + shift,
         sizes=sizes,
         curves=curves.moved(shift),
+        kinds=[pathway.kinds_of(edge)[-1] for edge in edges],
         is_path_edge=np.array([edge in path for edge in edges], bool),
         size=np.ptp(extent, axis=0) + 2 * _PADDING,
         omitted=omitted if len(edges) < len(pathway.edges) else "",
