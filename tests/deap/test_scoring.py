@@ -47,19 +47,19 @@ graphs = st.lists(
 )
 
 
-@pytest.mark.parametrize("tangled", [0, np.inf], ids=["diagram", "states"])
+@pytest.mark.parametrize("threshold", [0, np.inf], ids=["diagram", "states"])
 @settings(max_examples=150)
 @given(graphs, st.lists(st.floats(-5, 5, width=16), min_size=7, max_size=7), st.randoms())
 def test_the_score_is_the_maximum_over_simple_paths_in_any_edge_order(
-    tangled, edges, numbers, random
+    threshold, edges, numbers, random
 ):
     values = dict(zip(NAMES, numbers, strict=True))
     paths = {text: score for score, _, text in every_path(edges, values)}
     with pytest.MonkeyPatch.context() as patch:
-        if tangled == 0:
+        if threshold == 0:
             patch.setattr(unfold, "_smallest", lambda graph, _: unfold.compress(graph, 10**6))
         else:
-            patch.setattr(unfold, "_TANGLED", tangled)
+            patch.setattr(unfold, "_COMPRESS_ABOVE", threshold)
         score, text, exact = deap(edges, values)
         assert deap(random.sample(edges, len(edges)), values) == (score, text, exact)
     assert exact
@@ -82,6 +82,11 @@ def test_ties_go_to_the_shortest_path_and_then_to_the_first_by_name(signs, numbe
 def test_an_inhibition_flips_everything_downstream():
     edges = [("A", "B", -1), ("B", "C", 1), ("C", "D", -1)]
     assert deap(edges, {"A": 1, "B": -1, "C": -1, "D": 1})[:2] == (4, "A -| B -> C -| D")
+
+
+def test_the_worked_example_of_a_circuit():
+    edges = [("A", "B", 1), ("B", "C", -1)]
+    assert deap(edges, {"A": 1, "B": 2, "C": -3})[:2] == (6, "A -> B -| C")
 
 
 def test_a_path_needs_an_edge_even_if_one_node_alone_scores_more():

@@ -1,4 +1,4 @@
-"""The acyclic form of a graph's simple paths, which one sweep maximises over.
+"""A graph's simple paths as a max-plus circuit: the table of a dynamic programme, laid flat.
 
 A *state* stands for a family of signed sums of nodes: all those of the state `rest`, and for each
 of its *steps*, sign * (node + any sum of the state `tail`). States refer only to earlier ones.
@@ -6,6 +6,19 @@ State `NOTHING` is the empty family, and state `END` holds just the empty sum.
 
 Nodes and states each have two rows, 2i for the value and 2i + 1 for its negative. A step names the
 odd rows if it inhibits, so a sweep takes maxima alone and never looks at a sign.
+
+For A -> B -| C, the paths score A + B, A + B - C and B - C. Its circuit, downstream first:
+
+    state     rest      steps                      sums
+    after C   END                                  0
+    after B   END       -(C + after C)             0, -C
+    after A   END       +(B + after B)             0, B, B - C
+    from B    NOTHING   -(C + after C)             -C
+    from A    NOTHING   +(B + after B)             B, B - C
+    root      NOTHING   A + from A, B + from B     A + B, A + B - C, B - C
+
+A sweep keeps only each state's largest sum and the largest of their negatives. With A = 1, B = 2
+and C = -3, "after B" has 3, "from A" has 5, and the root 6.
 """
 
 from collections.abc import Sequence
@@ -57,7 +70,7 @@ class Circuit(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A graph that is scored exactly: a whole pathway, or one acyclic part of a tangled one."""
+    """A graph that is scored exactly: a whole pathway, or one acyclic subgraph of a larger one."""
 
     pathway: int
     nodes: Ints

@@ -1,8 +1,10 @@
-"""A much smaller circuit for tangled graphs, such as metabolic maps.
+"""A much smaller circuit for graphs with many cycles, such as metabolic maps.
 
 A path's score depends on which nodes it holds with which signs, not on their order. So the paths
 can be kept as a family of signed sets, in a zero-suppressed decision diagram, where the many
 orders of one set collapse. The score is exactly that of the unfolded graph.
+
+If A, B and C all activate one another, their twelve paths are just four sets: AB, AC, BC and ABC.
 """
 
 from functools import cache

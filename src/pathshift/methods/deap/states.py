@@ -3,6 +3,14 @@
 What a path can still do depends only on its last node and on the unvisited nodes of that node's
 strongly connected component that it can still reach. That pair is a state. Outside cycles there is
 one for each node.
+
+In the cycle A -> B -> C -> A, with C -> D as its way out, a path from A passes through
+
+    (A, {B, C}) -> (B, {C}) -> (C, {}) -> (D, {})
+
+and one from B through (B, {A, C}) -> (C, {A}), and on to (A, {}) or (D, {}). No state leads back to
+an earlier one, so the best continuation of each is found once. This is Held and Karp's dynamic
+programme over subsets, with each subset cut down to the nodes that are still within reach.
 """
 
 from typing import Any

@@ -13,7 +13,7 @@ from pathshift.model.pathway import Node, Pathway
 from pathshift.stats.resampling import generator, spread
 
 # A graph with more steps than this for each edge is worth the attempt to compress it.
-_TANGLED = 10
+_COMPRESS_ABOVE = 10
 _MAX_FAMILIES = 750_000
 # A graph past the budget is scored along this many node orders, forwards and backwards.
 _ORDERS = 4
@@ -42,22 +42,22 @@ def unfold_pathways(pathways: Sequence[Pathway], max_states: int, threads: int =
 
 def _parts(number: int, pathway: Pathway, numbers: dict[Node, int], max_states: int) -> list[Part]:
     edges = np.array([(numbers[s], numbers[t], sign < 0) for s, t, sign in pathway.edges])
-    nodes, graph, component = _arrange(edges)
+    nodes, graph, component = _order_by_component(edges)
     circuit = unfold_states(graph, component, max_states)
     if circuit:
         cyclic = len(set(component)) < graph.size
-        return [Part(number, nodes, graph, _smallest(graph, circuit), cyclic)]
+        return [Part(number, nodes, graph, _compressed(graph, circuit), cyclic)]
 
     parts = []
-    for part in _acyclic_parts(graph, component):
-        order, part, component = _arrange(np.column_stack(part[1:]), range(graph.size))
+    for part in _acyclic_subgraphs(graph, component):
+        order, part, component = _order_by_component(np.column_stack(part[1:]), range(graph.size))
         circuit = unfold_states(part, component, max_states)
         assert circuit is not None
         parts.append(Part(number, nodes[order], part, circuit, cyclic=False))
     return parts
 
 
-def _arrange(edges: Ints, nodes: Sequence[int] = ()) -> tuple[Ints, Graph, Ints]:
+def _order_by_component(edges: Ints, nodes: Sequence[int] = ()) -> tuple[Ints, Graph, Ints]:
     """Renumber the nodes component by component, upstream first and neighbours close together.
 
     Returns each new number's old one, the graph, and the first node of each node's component.
@@ -68,7 +68,7 @@ def _arrange(edges: Ints, nodes: Sequence[int] = ()) -> tuple[Ints, Graph, Ints]
     component: list[int] = []
     for members in reversed(list(nx.strongly_connected_components(digraph))):
         component += [len(order)] * len(members)
-        order += _close_together(digraph, members) if len(members) > 3 else sorted(members)
+        order += _cuthill_mckee(digraph, members) if len(members) > 3 else sorted(members)
     by_number = np.argsort(order)
     source, target = by_number[np.searchsorted(order, edges[:, :2].T, sorter=by_number)]
     first = np.argsort(source, kind="stable")
@@ -76,7 +76,7 @@ def _arrange(edges: Ints, nodes: Sequence[int] = ()) -> tuple[Ints, Graph, Ints]
     return np.array(order), graph, np.array(component)
 
 
-def _close_together(digraph: "nx.DiGraph[int]", members: set[int]) -> list[int]:
+def _cuthill_mckee(digraph: "nx.DiGraph[int]", members: set[int]) -> list[int]:
     """Order a component so as to keep its diagram small, by the graph alone."""
     local = {node: number for number, node in enumerate(sorted(members))}
     links = [(local[s], local[t]) for s in local for t in digraph[s] if t in local]
@@ -84,15 +84,15 @@ def _close_together(digraph: "nx.DiGraph[int]", members: set[int]) -> list[int]:
     return [nodes[number] for number in nx.utils.reverse_cuthill_mckee_ordering(nx.Graph(links))]
 
 
-def _smallest(graph: Graph, circuit: Circuit) -> Circuit:
+def _compressed(graph: Graph, circuit: Circuit) -> Circuit:
     steps = len(circuit.node_row)
-    if steps <= _TANGLED * len(graph.source):
+    if steps <= _COMPRESS_ABOVE * len(graph.source):
         return circuit
     diagram = compress(graph, budget=min(3 * steps, _MAX_FAMILIES))
     return diagram if diagram and len(diagram.node_row) < steps else circuit
 
 
-def _acyclic_parts(graph: Graph, component: Ints) -> Iterator[Graph]:
+def _acyclic_subgraphs(graph: Graph, component: Ints) -> Iterator[Graph]:
     """Yield subgraphs that run along, and against, depth-first orders that the graph alone fixes.
 
     Every edge is in half of them, and edges that are on no cycle are in all.
