@@ -57,7 +57,7 @@ def test_the_score_is_the_maximum_over_simple_paths_in_any_edge_order(
     paths = {text: score for score, _, text in every_path(edges, values)}
     with pytest.MonkeyPatch.context() as patch:
         if threshold == 0:
-            patch.setattr(unfold, "_smallest", lambda graph, _: unfold.compress(graph, 10**6))
+            patch.setattr(unfold, "_compressed", lambda graph, _: unfold.compress(graph, 10**6))
         else:
             patch.setattr(unfold, "_COMPRESS_ABOVE", threshold)
         score, text, exact = deap(edges, values)
