@@ -33,6 +33,11 @@ def gene_sets(size: int) -> str:
     )
 
 
+def weighted_sets(size: int) -> str:
+    rows = (f"p{n % 1000}\t{gene()}\t{random.gauss():.3f}\n" for n in range(size))
+    return "pathway\tgene\tweight\n" + "".join(rows)
+
+
 def hub(size: int) -> str:
     """Every gene feeds one gate that feeds every gene."""
     return "".join(f"G{n}\t1\tand1\nand1\t1\tG{n}\n" for n in range(size))
@@ -73,6 +78,7 @@ def main() -> None:
         for make, sizes in {
             gene_sets: (3_000, 30_000),
             edge_table: (50_000, 500_000),
+            weighted_sets: (50_000, 500_000),
             hub: (300, 30_000),
         }.items():
             for size in sizes:

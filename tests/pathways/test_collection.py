@@ -1,6 +1,7 @@
 import gzip
 import shutil
 
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,6 +33,15 @@ def test_what_is_written_reads_back_the_same(tmp_path_factory, parts):
     loaded = Collection.load(folder / "collection.parquet")
     assert loaded == collection
     assert loaded.pathways[-1].positions == {("A",): (1.5, 2.0)}
+
+
+def test_a_collection_saved_without_kinds_or_weights_opens_as_signalling(read, tmp_path):
+    collection = read(a_csv="pathway,source,target,sign\np,A,B,-1\n")
+    collection.write(tmp_path)
+    path = tmp_path / "collection.parquet"
+    pq.write_table(pq.read_table(path).drop_columns(["kinds", "weights"]), path)
+    (pathway,) = Collection.load(path).pathways
+    assert pathway.edges_of_kind("signalling") == ((("A",), ("B",), -1),)
 
 
 def test_unknown_ids_stay_and_synonyms_merge(read, edges, human):

@@ -26,6 +26,18 @@ def test_weights_follow_their_genes_and_synonyms_are_averaged(read, human, text)
     assert (pathway.genes, pathway.weights) == (("6772", "8651"), {"6772": 2, "8651": -1})
 
 
+def test_weights_under_another_name_are_not_lost_silently(read):
+    assert read(a_tsv=SETS.replace("weight", "mor")).pathways[0].weights["SOCS1"] == -1
+    entries = read(a_tsv=SETS.replace("weight", "score")).qc.entries
+    assert any(entry.action == "warning" and "ignored score" in entry.detail for entry in entries)
+
+
+@pytest.mark.parametrize("id", ["ifn", "IFN."])
+def test_one_id_in_two_spellings_is_refused(read, id):
+    with pytest.raises(InputError, match="differ only in"):
+        read(a_tsv=SETS.replace("IFN", id, 1))
+
+
 def test_sets_without_weights(read):
     (pathway,) = read(sets_csv="pathway,gene\np,A\np,B\n").pathways
     assert (pathway.genes, pathway.weights) == (("A", "B"), {})

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import normalize
 
 from pathshift.base.errors import InputError
 from pathshift.base.qc import Action
@@ -42,13 +43,14 @@ class Reading:
         self.counts[item, "dropped", reason] += number
 
     def check_spelling(self, names: Mapping[str, str | None]) -> None:
-        """Refuse ids that differ only in letter case, unless their pathways' names differ."""
+        """Refuse ids that are one id in two spellings, unless their pathways' names differ."""
         spellings: dict[tuple[str, str | None], str] = {}
         for id in sorted(names):
-            if (other := spellings.setdefault((id.lower(), names[id]), id)) != id:
+            plain = normalize("NFKC", id).lower().rstrip(".")
+            if (other := spellings.setdefault((plain, names[id]), id)) != id:
                 raise InputError(
                     self.label,
-                    f"the pathways {other} and {id} differ only in letter case",
+                    f"the pathways {other} and {id} differ only in letter case or punctuation",
                     "Spell them alike, or give each a name of its own",
                 )
 

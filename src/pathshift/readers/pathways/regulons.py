@@ -12,13 +12,13 @@ from pathshift.model.collection import Collection
 from pathshift.model.pathway import Edge, Kind, Node, Pathway
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.reading import Reading
-from pathshift.readers.pathways.set_table import read_weights
+from pathshift.readers.pathways.set_table import WEIGHT_COLUMNS, read_weights
 from pathshift.readers.pathways.signs import parse_sign
 from pathshift.readers.pathways.species import settle_organism
 from pathshift.readers.pathways.translation import known_symbols, look_up, translate_weights
 
-COLUMNS = (("tf", "source"), ("target",), ("weight", "mor", "sign"))
-"""The names of the regulator's, the target's and the weight's column, the preferred first."""
+COLUMNS = (("tf", "source"), ("target",), WEIGHT_COLUMNS)
+"""The names of the regulator's, the target's and the weight's column."""
 COMPLEXES = {"AP1", "NFKB"}
 """CollecTRI's names for families of dimers. Gene tables list them as aliases of single genes."""
 EXPRESSION: tuple[Kind, ...] = ("expression",)

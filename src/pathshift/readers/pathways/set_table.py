@@ -13,6 +13,9 @@ from pathshift.model.pathway import Pathway, one_line
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.rows import Row, has_header, parse_genes
 
+WEIGHT_COLUMNS = ("weight", "mor", "sign")
+"""What the column of weights may be called, the preferred first."""
+
 
 def looks_like(rows: list[Row]) -> bool:
     """Tell whether a row is such a table's header."""
@@ -21,10 +24,14 @@ def looks_like(rows: list[Row]) -> bool:
 
 def read(reading: Reading) -> None:
     """Read the sets. Without a column of weights, every gene counts alike."""
-    table = read_table(reading.path, required=("pathway", "gene"), expected=("weight",))
-    if "weight" not in table.columns.str.lower():
-        table["weight"] = "1"
-    columns = ["pathway", "gene", find_column(table, "weight", reading.label)]
+    table = read_table(reading.path, required=("pathway", "gene"), expected=WEIGHT_COLUMNS)
+    weight = next((name for name in WEIGHT_COLUMNS if name in table.columns.str.lower()), None)
+    if not weight:
+        if others := [name for name in table.columns if name not in ("", "pathway", "gene")]:
+            detail = f"no column named weight, so all genes count alike; ignored {examples(others)}"
+            reading.counts["files", "warning", detail] += 1
+        table = table.assign(weight="1")
+    columns = ["pathway", "gene", find_column(table, weight or "weight", reading.label)]
     for id, weights in read_weights(table[columns], reading).items():
         reading.pathways.append(Pathway.build(id, id, [], weights=weights))
 
