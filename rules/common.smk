@@ -18,6 +18,7 @@ from pathshift.workflow.locks import note_start, release_dead_locks
 from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
 from pathshift.workflow.retries import give_up_on_bad_input
+from pathshift.workflow.terminal import print_digest
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/pathshift.yaml"
@@ -52,7 +53,12 @@ onstart:
     note_start(STATE, is_local=workflow.local_exec)
 
 
+onsuccess:
+    print_digest(Path("results"), settings, since=STARTED)
+
+
 onerror:
+    print_digest(Path("results"), settings, since=STARTED)
     repeat_errors(Path("logs"), since=STARTED)
 
 

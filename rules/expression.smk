@@ -55,6 +55,7 @@ for study, own in settings.studies.items():
                 settings=watch(partial(jobs.genes, study)),
             output:
                 [f"results/studies/{study}/{contrast}/genes.tsv" for contrast in own.contrasts],
+                [f"results/studies/{study}/{contrast}/qc.tsv" for contrast in own.contrasts],
                 [f"results/studies/{study}/{contrast}/design.json" for contrast in own.contrasts],
             log:
                 f"logs/test_genes/{study}.log",

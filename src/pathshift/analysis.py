@@ -16,7 +16,6 @@ from pathshift.methods.method import Method, Task, Test
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
 from pathshift.model.study import Study
-from pathshift.stats.genewise import compare_rows
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,8 @@ class Analysis:
 
     def genes(self) -> pd.DataFrame:
         """Test each gene by itself."""
-        comparison = self.comparison()
-        return compare_rows(comparison.values, comparison.design, comparison.symbols)
+        with threadpool_limits(1):
+            return self.comparison().gene_tests()
 
     def prepare(
         self, method: Method, collection: Collection, settings: MethodSettings, required: bool

@@ -131,6 +131,9 @@ def _study(expression: pd.DataFrame, samples: pd.DataFrame, by_feature: bool = F
     _require_unique(rows, "expression")
     values = _log2_values(table.loc[:, table.columns.isin(sheet["sample"])].set_axis(rows))
     features = values.set_axis(pd.MultiIndex.from_arrays([rows, genes])) if by_feature else None
+    for matrix in (values, features):
+        if matrix is not None:
+            matrix.attrs = expression.attrs
     return Study("expression", values, sheet, features)
 
 

@@ -37,11 +37,11 @@ def test_another_line_does_not_leak_through_gaps(effects, contrast):
     assert effects(values, contrast) == pytest.approx([0, 0], abs=1e-6)
 
 
-def test_a_custom_design_on_log_ratios_fills_with_zero(effects, tmp_path):
+def test_a_gap_among_log_ratios_is_left_out(effects, tmp_path):
     (tmp_path / "design").write_text("sample,mean\n" + "".join(f"s{n},1\n" for n in range(12)))
     values = np.array([[1.5] * 6 + [np.nan] * 6, [-0.5] * 12])
     contrast = {"design": tmp_path / "design", "weights": {"mean": 1}}
-    assert effects(values, contrast) == pytest.approx([0.75, -0.5])
+    assert effects(values, contrast) == pytest.approx([1.5, -0.5])
 
 
 @pytest.mark.parametrize("level", ["gene", "feature"])

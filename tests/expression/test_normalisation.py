@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from pathshift.preparation.counts import tmm_factors
@@ -10,15 +11,17 @@ def test_tmm_and_log_cpm_agree_with_edger(prepare, reads, rscript, tmp_path):
     np.savetxt(tmp_path / "counts", reads)
     rscript(
         """x <- as.matrix(read.table("counts"))
+        rownames(x) <- sprintf("g%05d", seq_len(nrow(x)) - 1)
         write(calcNormFactors(x), "factors")
         kept <- filterByExpr(x, group = rep(1:2, each = 3))
         y <- calcNormFactors(DGEList(x[kept, ]))
-        write.table(cpm(y, log = TRUE), "cpm", row.names = FALSE, col.names = FALSE)""",
+        write.table(cpm(y, log = TRUE), "cpm", col.names = FALSE)""",
         "edgeR",
     )
     factors = np.array((tmp_path / "factors").read_text().split(), float)
     np.testing.assert_allclose(tmm_factors(reads.astype(float)), factors, rtol=1e-6)
-    np.testing.assert_allclose(prepare(reads).expression, np.loadtxt(tmp_path / "cpm"), atol=1e-6)
+    expected = pd.read_table(tmp_path / "cpm", sep=" ", header=None, index_col=0)
+    np.testing.assert_allclose(prepare(reads).expression.loc[expected.index], expected, atol=1e-6)
 
 
 def test_tmm_agrees_with_edger_on_real_counts(data, rscript):

@@ -39,3 +39,8 @@ class Ledger:
         import pandas as pd
 
         return pd.DataFrame(self.entries, columns=["item", "action", "count", "detail"])
+
+
+def warning_text(item: str, number: int, detail: str) -> str:
+    """Say a warning in one sentence, without its full stop."""
+    return f"{item.capitalize()} ({number:,}): {detail}"

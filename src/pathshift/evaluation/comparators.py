@@ -7,7 +7,6 @@ import pandas as pd
 from pathshift.evaluation.simulation.comparators import CHANGED, gsea, spia
 from pathshift.model.comparison import Comparison
 from pathshift.model.pathway import Pathway
-from pathshift.stats.genewise import compare_rows
 from pathshift.stats.resampling import generator
 
 
@@ -15,7 +14,7 @@ def compare(
     comparison: Comparison, pathways: Sequence[Pathway], draws: int, seed: int
 ) -> pd.DataFrame:
     """Return each pathway's `gsea` and `spia` p-values, from the genes' moderated t-tests."""
-    genes = compare_rows(comparison.values, comparison.design, {}).sort_values("gene")
+    genes = comparison.gene_tests().sort_values("gene")
     rows = {gene: row for row, gene in enumerate(genes["gene"])}
     effects, t, p = (genes[[name]].to_numpy() for name in ("effect", "moderated_t", "p_value"))
 

@@ -1,32 +1,49 @@
-"""Counts of reads or spectra: the low-count filters, TMM and library-size scaling."""
+"""Counts of reads or spectra: the first filter, TMM and library-size scaling."""
 
 import math
 
 import numpy as np
 
 from pathshift.base.arrays import Flags, Floats
+from pathshift.model.libraries import MIN_MEAN_SPECTRA, MIN_READS, MIN_TOTAL_READS, Libraries
 
-MIN_READS = 10
-MIN_MEAN_SPECTRA = 2
 PRIOR_READS = 2
 PRIOR_SPECTRA = 0.5
 
-
-def samples_needed(n_samples: int) -> int:
-    """Return in how many samples a gene must be expressed: a small group's worth."""
-    return max(min(3, math.ceil(n_samples / 2)), n_samples // 10)
+_FEWEST_SAMPLES = 3
 
 
-def has_enough_reads(counts: Floats) -> Flags:
-    """Flag the genes with `MIN_READS` in enough samples, at the median library size."""
-    sizes = np.nansum(counts, axis=0)
-    expressed = counts >= MIN_READS * sizes / np.median(sizes)
-    return np.asarray(expressed.sum(axis=1) >= samples_needed(len(sizes)))
+def could_be_tested(counts: Floats, *, are_spectra: bool) -> Flags:
+    """Flag the features that some contrast, among any of the samples, could keep."""
+    totals, sizes = np.nansum(counts, axis=1), np.nansum(counts, axis=0)
+    if are_spectra:
+        return np.asarray(totals >= MIN_MEAN_SPECTRA * min(len(sizes), _FEWEST_SAMPLES))
+    is_expressed = counts >= MIN_READS * sizes / sizes.max()
+    return np.asarray(
+        (is_expressed.sum(axis=1) >= min(len(sizes), 2)) & (totals >= MIN_TOTAL_READS)
+    )
 
 
-def has_enough_spectra(counts: Floats) -> Flags:
-    """Flag the proteins that average `MIN_MEAN_SPECTRA` a sample."""
-    return np.asarray(counts.mean(axis=1) >= MIN_MEAN_SPECTRA)
+def by_tmm(counts: Floats, totals: Floats, *, are_spectra: bool) -> Libraries:
+    """Scale to counts per million, with a prior count in proportion to library size, as edgeR does.
+
+    The factors come from the complete rows, of those the well expressed if there are any.
+    """
+    counts = counts[~np.isnan(counts).any(axis=1)]
+    needed = max(min(3, math.ceil(len(totals) / 2)), len(totals) // 10)
+    is_expressed = (counts >= MIN_READS * totals / np.median(totals)).sum(axis=1) >= needed
+    if not are_spectra and counts[is_expressed].any(axis=0).all():
+        counts = counts[is_expressed]
+    sizes = counts.sum(axis=0) * tmm_factors(counts)
+    prior = PRIOR_READS * sizes / sizes.mean()
+    gain = 1e6 / (sizes + 2 * prior)
+    return Libraries(totals, sizes, gain, prior * gain, are_spectra)
+
+
+def by_total(totals: Floats, *, are_spectra: bool) -> Libraries:
+    """Scale to the mean total. The prior comes last, so all zeros stay equal."""
+    offset = np.full(len(totals), PRIOR_SPECTRA)
+    return Libraries(totals, totals, totals.mean() / totals, offset, are_spectra)
 
 
 def tmm_factors(counts: Floats) -> Floats:
@@ -43,18 +60,6 @@ def tmm_factors(counts: Floats) -> Floats:
         reference = counts[:, np.argmax(np.sqrt(counts).sum(axis=0))]
     log_factors = np.array([_trimmed_mean_ratio(sample, reference) for sample in counts.T])
     return np.asarray(np.exp2(log_factors - log_factors.mean()))
-
-
-def log_cpm(counts: Floats, sizes: Floats) -> Floats:
-    """Return log2 counts per million, with a prior count in proportion to library size."""
-    prior = PRIOR_READS * sizes / sizes.mean()
-    cpm: Floats = (counts + prior) * (1e6 / (sizes + 2 * prior))
-    return np.log2(cpm, out=cpm)
-
-
-def log_share(counts: Floats, totals: Floats) -> Floats:
-    """Return log2 counts at the mean total. The prior comes last, so all zeros stay equal."""
-    return np.asarray(np.log2(counts * (totals.mean() / totals) + PRIOR_SPECTRA))
 
 
 def _trimmed_mean_ratio(sample: Floats, reference: Floats) -> float:

@@ -8,6 +8,7 @@ import pandas as pd
 from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
+from pathshift.model.libraries import Libraries
 from pathshift.model.raw_study import RawStudy, Scale
 from pathshift.preparation import counts
 from pathshift.preparation.intensities import median_offsets, normalise_quantiles
@@ -19,16 +20,17 @@ MEDIAN_TOLERANCE = 0.15
 
 
 class Normalised(NamedTuple):
-    """Log2 values before and after normalisation, and the method's name."""
+    """Log2 values before and after normalisation, the method's name, and any libraries."""
 
     before: pd.DataFrame
     after: pd.DataFrame
     method: str
+    libraries: Libraries | None
 
 
-def normalise(measured: RawStudy, method: str) -> Normalised:
+def normalise(values: pd.DataFrame, measured: RawStudy, method: str) -> Normalised:
     """Filter low counts, take logarithms, and make the samples comparable."""
-    values, scale, qc, ratios = measured.values, measured.scale, measured.qc, measured.are_ratios
+    scale, qc, ratios = measured.scale, measured.qc, measured.are_ratios
     _refuse_impossible(method, scale, measured)
     if scale != "log2":
         _refuse_empty_samples(values, measured.source)
@@ -42,13 +44,15 @@ def normalise(measured: RawStudy, method: str) -> Normalised:
     if method == "auto":
         method = _choose_method(before, scale, measured, qc, ratios=ratios)
 
+    libraries, are_spectra = None, measured.assay != "expression"
     if method == "tmm":
-        complete = values.dropna().to_numpy()
-        if not len(complete):
+        if np.isnan(raw).any(axis=1).all():
             raise InputError(measured.source, "has a blank in every row", "Write 0 for no reads")
-        after = counts.log_cpm(raw, complete.sum(axis=0) * counts.tmm_factors(complete))
+        libraries = counts.by_tmm(raw, totals, are_spectra=are_spectra)
     elif method == "total" and scale == "counts":
-        after = counts.log_share(raw, totals)
+        libraries = counts.by_total(totals, are_spectra=are_spectra)
+    if libraries:
+        after = libraries.values(raw)
     elif method == "total":
         after = np.log2(np.maximum(raw * (totals.mean() / totals), floor))
     elif method == "quantile":
@@ -61,7 +65,7 @@ def normalise(measured: RawStudy, method: str) -> Normalised:
         qc.record("values", "changed", (raw < floor).sum(), f"raised to {floor:g} before log2")
     qc.record("samples", "changed", values.shape[1], f"scale: {scale}; normalisation: {method}")
     frames = (pd.DataFrame(m, values.index, values.columns, copy=False) for m in (before, after))
-    return Normalised(next(frames), next(frames), method)
+    return Normalised(next(frames), next(frames), method, libraries)
 
 
 def choose_floor(values: Floats) -> float:
@@ -103,20 +107,15 @@ def _choose_method(
 
 
 def _drop_low_counts(values: pd.DataFrame, measured: RawStudy, qc: Ledger) -> pd.DataFrame:
-    if measured.assay == "expression":
-        kept = counts.has_enough_reads(values.to_numpy())
-        needed = counts.samples_needed(values.shape[1])
-        rule = f"{counts.MIN_READS} reads in at least {needed} samples"
-    else:
+    are_spectra = measured.assay != "expression"
+    if are_spectra:
         qc.record("values", "filled", values.isna().sum().sum(), "blank counts, taken as 0")
         values = values.fillna(0)
-        kept = counts.has_enough_spectra(values.to_numpy())
-        rule = f"a mean of {counts.MIN_MEAN_SPECTRA} spectra a sample"
+    kept = counts.could_be_tested(values.to_numpy(), are_spectra=are_spectra)
     if not kept.any():
-        raise InputError(
-            measured.source, f"has no feature with {rule}", "Set scale if these are not counts"
-        )
-    qc.record("features", "dropped", (~kept).sum(), f"low counts: without {rule}")
+        cause = "has no feature with enough counts to test"
+        raise InputError(measured.source, cause, "Set scale if these are not counts")
+    qc.record("features", "dropped", (~kept).sum(), "low counts: too few for any contrast")
     values = values[kept]
     _refuse_empty_samples(values, measured.source)
     return values

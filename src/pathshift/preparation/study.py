@@ -26,15 +26,22 @@ QUANTILES = {
 def prepare_study(raw: RawStudy, normalisation: str = "auto", sheet: Path | None = None) -> Study:
     """Normalise a study, and merge its replicates and probes. Errors will name its `sheet`."""
     source, scale, genes_of, qc = raw.source, raw.scale, raw.genes_of, raw.qc
-    before, values, method = normalise(raw, normalisation)
-    if raw.unnormalised is not None:
-        before = raw.unnormalised
-    distributions = _distributions({"before": before, "after": values})
-    del before
-
-    samples, specimens = raw.samples, pd.Index(raw.specimens)
-    detail = f"technical replicates, averaged into {len(samples)} samples"
+    samples, specimens, values = raw.samples, pd.Index(raw.specimens), raw.values
+    merged = "summed" if scale == "counts" else "averaged"
+    detail = f"technical replicates, {merged} into {len(samples)} samples"
     qc.record("samples", "merged", specimens.duplicated(keep=False).sum(), detail)
+    if scale == "counts" and not specimens.equals(values.columns):
+        values, specimens = (
+            values.T.groupby(specimens, sort=False).sum(min_count=1).T,
+            specimens.unique(),
+        )
+    amounts = pd.DataFrame({"detected": (values.notna() & (values != 0)).sum()})
+    amounts["total"] = values.sum() if scale == "counts" else np.nan
+
+    before, values, method, libraries = normalise(values, raw, normalisation)
+    before = before if raw.unnormalised is None else raw.unnormalised
+    distributions = _distributions({"before": before, "after": values}).join(amounts, "sample")
+    del before
     if not specimens.equals(values.columns):
         values = values.T.groupby(specimens, sort=False).mean().T
     features = collapse.average_repeats(values, qc)
@@ -55,6 +62,7 @@ def prepare_study(raw: RawStudy, normalisation: str = "auto", sheet: Path | None
         "source": source,
         "sheet": str(sheet or source),
         "assay": raw.assay,
+        "reading": _describe(raw, len(expression), method),
         "scale": scale,
         "normalisation": method,
         "organism": raw.organism,
@@ -62,7 +70,24 @@ def prepare_study(raw: RawStudy, normalisation: str = "auto", sheet: Path | None
     ids = features.index.tolist()
     genes = [";".join(genes_of.get(feature, ())) for feature in ids]
     features.index = pd.MultiIndex.from_arrays([ids, genes], names=["feature", "gene"])
+    if libraries:
+        libraries.attach(expression)
+        libraries.attach(features)
     return Study(source, expression, samples, features, raw.symbols, summary, distributions, qc)
+
+
+def _describe(raw: RawStudy, genes: int, normalisation: str) -> str:
+    """Say in one line how the study was read."""
+    ids = raw.values.index.unique().tolist()
+    mapped = sum(any(gene in raw.symbols for gene in raw.genes_of.get(id, ())) for id in ids)
+    facts = [
+        raw.layout + (f", ids in '{raw.id_column}'" if raw.id_column else ""),
+        f"{mapped:,} of {len(ids):,} ids mapped, {genes:,} genes kept",
+        f"{len(raw.samples):,} samples",
+        f"scale {raw.scale} ({raw.assay.replace('_', ' ')})",
+        f"normalisation {normalisation}",
+    ]
+    return "; ".join(facts)
 
 
 def _distributions(stages: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -31,6 +31,10 @@ REFERENCES = {
         " Nucleic Acids Research 28:27."
     ),
     "Langsrud 2005": "Langsrud Ø (2005) Rotation tests. Statistics and Computing 15:53.",
+    "Law et al. 2014": (
+        "Law CW, Chen Y, Shi W, Smyth GK (2014) voom: precision weights unlock linear model"
+        " analysis tools for RNA-seq read counts. Genome Biology 15:R29."
+    ),
     "Mi and Thomas 2009": (
         "Mi H, Thomas P (2009) PANTHER Pathway: an ontology-based pathway database coupled with"
         " data analysis tools. Methods in Molecular Biology 563:123."

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pathshift.config import FigureSettings
 from pathshift.io.tables import find_column, read_result, read_table
+from pathshift.model.libraries import Libraries
 from pathshift.report import FIGURES, QC_FIGURES, qc_figures, style
 from pathshift.report.section import open_section
 
@@ -23,6 +24,9 @@ def draw_family(
 def draw_study(folder: Path, columns: Sequence[str] = (), control: str | None = None) -> None:
     """Draw a study's QC figures, with the samples grouped by these columns and `control` first."""
     expression = pd.read_parquet(folder / "expression.parquet").set_index("gene")
+    if libraries := Libraries.of(expression, list(expression.columns)):
+        is_expressed = libraries.are_enough(libraries.counts(expression.to_numpy()), 2)
+        expression = expression[is_expressed] if is_expressed.any() else expression
     expression = expression.sub(expression.mean(axis=1), axis=0).fillna(0)
     sheet = read_table(folder / "samples.tsv", required=["sample"]).set_index("sample")
     groups = _groups(sheet.loc[expression.columns], columns)

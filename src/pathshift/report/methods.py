@@ -21,6 +21,7 @@ _NORMALISATIONS = {
     "rma": "were computed from probe intensities by RMA (Irizarry et al. 2003)",
     "gcrma": "were computed from probe intensities by gcRMA (Wu et al. 2004)",
 }
+_MODELS = {"precision weights": " (Law et al. 2014), after each contrast's filter of low counts"}
 _DATABASES = {
     "kegg": "KEGG (Kanehisa and Goto 2000)",
     "panther": "PANTHER (Mi and Thomas 2009)",
@@ -64,16 +65,20 @@ def _values(study: StudyResults) -> Iterator[str]:
     source = settings["accession"] or PurePath(settings["expression"] or "").name
     origin = f" from {source}" if source else ""
     yield f"{values}{origin} {_NORMALISATIONS[facts['normalisation']]}."
-    if facts["scale"] == "counts":
-        yield "Features with low counts were removed first."
     if settings["exclude"]:
         yield f"{counted(len(settings['exclude']), 'sample')} had been excluded."
     if settings["replicate_of"]:
-        yield "Technical replicates were averaged."
-    if filled := study.qc.loc[study.qc["action"] == "filled", "count"].sum():
-        yield f"Missing values ({filled:,}) were filled without regard to the groups."
+        yield f"Technical replicates were {'summed' if facts['scale'] == 'counts' else 'averaged'}."
     genes, samples = counted(study.kept("genes"), "gene"), counted(study.kept("samples"), "sample")
     yield f"This gave {genes} in {samples}."
+    for model in dict.fromkeys(contrast.variance_model for contrast in study.contrasts):
+        source = _MODELS.get(model, "")
+        yield f"Genes were tested by moderated t (Smyth 2004), with {model}{source}."
+    if any((contrast.qc["item"] == "values").any() for contrast in study.contrasts):
+        yield (
+            "A missing value counted as lying under the detection limit, as far as each sample's"
+            " logistic curve of detection against abundance implied."
+        )
 
 
 def _source(run: Run, name: str) -> str:

@@ -2,9 +2,9 @@
 
 CAPTIONS = {
     "qc_distributions": (
-        "Each sample's values: the box spans the middle half, with a gap at the median, and the"
-        " line spans 5% to 95%. After normalisation the boxes should be level, unless"
-        " some samples lack many more values than others."
+        "Each sample's depth, and its values: the box spans the middle half, with a gap at the"
+        " median, and the line spans 5% to 95%. After normalisation the boxes should be level,"
+        " unless some samples lack many more values than others."
     ),
     "qc_samples": (
         "The samples on the first two principal components of all genes, after normalisation and"

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
 
 from pathshift.base.arrays import Floats
 from pathshift.report import style
@@ -18,10 +19,10 @@ _ISOLATION = 4
 
 @style.styled
 def distributions_figure(distributions: pd.DataFrame) -> Figure:
-    """Show each sample's quantiles before and after normalisation, from `distributions.tsv`."""
+    """Show each sample's depth, and its quantiles before and after, from `distributions.tsv`."""
     samples = distributions["sample"].nunique()
     is_named = samples <= _NAMED_SAMPLES
-    figure, both = style.panels(rows=2, height=4.2 if is_named else 3.6)
+    figure, (sizes, *both) = style.panels(rows=3, height=5.6 if is_named else 5)
     for axes, stage, colour in zip(
         both, ("before", "after"), (style.MUTED, style.ACCENT), strict=True
     ):
@@ -36,6 +37,11 @@ def distributions_figure(distributions: pd.DataFrame) -> Figure:
         axes.plot(at, table["median"], "_", color="white", ms=width, mew=1.2)
         axes.set(title=f"{stage.capitalize()} normalisation", ylabel="log2 value", xticks=[])
         axes.set_xlim(0.3, at.max() + 0.7)
+    is_counted = table["total"].notna().all()
+    sizes.vlines(at, 0, table["total" if is_counted else "detected"], style.CONTROL, lw=width)
+    sizes.set(title="Library size" if is_counted else "Features with a value", xticks=[])
+    sizes.set(xlim=both[0].get_xlim(), ylim=(0, None))
+    sizes.yaxis.set_major_formatter(EngFormatter())
     if is_named:
         names = [_keep_ends(name) for name in table["sample"]]
         both[1].set_xticks(at, names, rotation=90, size=6.5)

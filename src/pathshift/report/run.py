@@ -30,7 +30,10 @@ class ContrastResults:
     name: str
     title: str
     samples: str
+    tested_genes: int
     changed_genes: int
+    variance_model: str
+    qc: pd.DataFrame
     effects: dict[str, float]
     families: list[Family]
 
@@ -96,6 +99,9 @@ def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
     return ContrastResults(
         folder.name,
         *wording.comparison(study["contrasts"][folder.name], design),
+        tested_genes=len(genes),
+        variance_model=design["variance_model"],
+        qc=read_result(folder / "qc.tsv"),
         changed_genes=int((genes["q_value"] <= FDR).sum()),
         effects=dict(genes[["symbol", "effect"]].to_numpy()),
         families=[_family(folder / n, study["methods"]) for n in dict.fromkeys(study["pathways"])],

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from pathshift.base.qc import warning_text
 from pathshift.report.text import counted, listed
 from pathshift.stats.design.labels import fold
 
@@ -39,4 +40,4 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
 def warnings(qc: pd.DataFrame) -> list[str]:
     """Return the warnings in a QC table."""
     rows = qc.loc[qc["action"] == "warning", ["item", "count", "detail"]].to_numpy()
-    return [f"{item.capitalize()} ({count:,}): {detail}." for item, count, detail in rows]
+    return [f"{warning_text(*row)}." for row in rows]

@@ -1,40 +1,47 @@
-"""Each gene's effect and moderated t (Smyth 2004), as limma's lmFit and eBayes compute them."""
+"""Each gene's linear model and moderated t, with weights for counts and for gaps."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
-from scipy import optimize, special
+from scipy import special
 
-from pathshift.base.arrays import Floats
-from pathshift.stats.design.algebra import estimator, residual_basis
+from pathshift.base.arrays import Flags, Floats
 from pathshift.stats.design.model import Design
-from pathshift.stats.resampling import benjamini_hochberg
+from pathshift.stats.detection import selection_bias, shortfall
+from pathshift.stats.moderation import fit_prior, variance_trend
+from pathshift.stats.resampling import generator
+from pathshift.stats.weighted import NO_WEIGHT, fit_weighted
+
+_MAX_ERROR = 2
+"""An effect that rests on gaps is shrunk until its standard error is no larger, in log2."""
 
 
-class Prior(NamedTuple):
-    """The scaled inverse chi-square distribution of the genes' variances."""
+@dataclass(frozen=True)
+class GeneFit:
+    """The fit of every gene.
 
-    df: float
-    variance: float
+    Attributes:
+        values: Genes by samples, complete and of equal precision: ordinary least squares on a row
+            gives its weighted effect and standard error. Rotations act on these, so each gene
+            keeps its own weights under a rotation that all share.
+        scale: What a row of `values` is divided by to follow the prior that all genes share.
+        effect: The contrast's estimate.
+        t: The moderated t.
+        df: Its degrees of freedom.
+        has_trend: Whether the prior follows the genes' levels.
+    """
 
-    def weight(self, df: int) -> float:
-        """Return the share that a gene's own variance, on `df`, has in its moderated one."""
-        return df / (df + self.df)
+    values: Floats
+    scale: Floats
+    effect: Floats
+    t: Floats
+    df: Floats
+    has_trend: bool
 
-
-def fit_prior(variances: Floats, df: int) -> Prior:
-    """Match the mean and variance of the log variances, which have `df` degrees of freedom."""
-    variances = np.maximum(variances, 1e-5 * (np.median(variances) or 1))
-    logs = np.log(variances) + np.log(df / 2) - special.digamma(df / 2)
-    if len(logs) < 2:
-        return Prior(0, 0)
-    excess = logs.var(ddof=1) - special.polygamma(1, df / 2)
-    if excess <= 0:
-        return Prior(np.inf, float(variances.mean()))
-    half = _inverse_trigamma(excess)
-    return Prior(2 * half, float(np.exp(logs.mean() + special.digamma(half) - np.log(half))))
+    @property
+    def p_values(self) -> Floats:
+        """The two-sided p-values."""
+        return np.asarray(2 * special.stdtr(np.maximum(self.df, 1), -np.abs(self.t)))
 
 
 def project(values: Floats, columns: Floats) -> Floats:
@@ -44,31 +51,69 @@ def project(values: Floats, columns: Floats) -> Floats:
     return np.where(np.abs(projected) > 1e-13 * size, projected, 0)
 
 
-def compare_rows(values: pd.DataFrame, design: Design, symbols: Mapping[str, str]) -> pd.DataFrame:
-    """Test each row of `values`, and return the genes in order of significance."""
-    weights, residuals = estimator(design.matrix, design.contrast), residual_basis(design.matrix)
-    df = residuals.shape[1]
-    effect = project(values.to_numpy(), weights[:, None])[:, 0]
-    variance = np.square(project(values.to_numpy(), residuals)).mean(axis=1)
-    prior = fit_prior(variance, df)
-    own = prior.weight(df)
-    moderated = np.maximum(own * variance + (1 - own) * prior.variance, np.finfo(float).tiny)
-    t = effect / np.sqrt(moderated) / np.linalg.norm(weights)
-    p = 2 * special.stdtr(min(df + prior.df, df * len(t)), -np.abs(t))
-    table = pd.DataFrame(
-        {
-            "gene": values.index,
-            "symbol": [symbols.get(gene, gene) for gene in values.index.tolist()],
-            "effect": effect,
-            "moderated_t": t,
-            "p_value": p,
-            "q_value": benjamini_hochberg(p),
-            "mean": values.to_numpy().mean(axis=1),
-        }
-    )
-    return table.sort_values(["p_value", "gene"], ignore_index=True)
+def fit_genes(values: Floats, design: Design, weights: Floats | None = None) -> GeneFit:
+    """Fit genes by samples, which are NaN where missing. Without `weights`, a trend is sought."""
+    is_gap, filled = np.isnan(values), fill(values, design)
+    unit, full_df = np.linalg.norm(design.estimator), design.residuals.shape[1]
+    effect, error = project(filled, design.estimator[:, None])[:, 0], np.full(len(values), unit)
+    variance = np.square(project(filled, design.residuals)).mean(axis=1)
+    df = np.full(len(values), float(full_df))
+
+    is_gappy = is_gap.any(axis=1)
+    own = np.flatnonzero(is_gappy | (weights is not None))  # the genes with weights of their own
+    if own.size:
+        seen = np.where(is_gap[own], NO_WEIGHT, 1 if weights is None else weights)
+        fitted, df[own], effect[own], unscaled = fit_weighted(filled[own], seen, design)
+        residuals = (filled[own] - fitted) * np.sqrt(seen) * ~is_gap[own]
+        variance[own] = np.square(residuals).sum(axis=1) / np.maximum(df[own], 1)
+        error[own] = np.sqrt(unscaled)
+
+    is_plain = weights is None and design.is_relative  # neither counts nor log ratios
+    trend = variance_trend(variance, df, filled.mean(axis=1)) if is_plain else None
+    usual = np.ones(len(values)) if trend is None else trend
+    prior = fit_prior(variance / usual, df)
+    moderated = prior.moderate(variance / usual, df) * usual
+
+    if own.size and is_plain:
+        distance, weight, chance = shortfall(
+            filled @ design.null @ design.null.T, is_gap, moderated
+        )
+        seen = np.where(is_gap, np.clip(weight, NO_WEIGHT, 1), 1)
+        fit = fit_weighted((filled - is_gap * distance)[own], seen[own], design)
+        effect[own], error[own] = fit.effect, np.sqrt(fit.variance)
+        imbalance = 2 * chance @ design.estimator / np.abs(design.estimator).sum()
+        imbalance[own] *= fit.variance / unscaled  # the share of the effect that rests on values
+        errors = error * np.sqrt(moderated)
+        effect[own] -= (errors * selection_bias(effect / errors, imbalance))[own]
+    shrinkage = np.where(is_gappy, np.minimum(1, _MAX_ERROR / (error * np.sqrt(moderated))), 1)
+    effect, error = effect * shrinkage, error * shrinkage
+
+    equal = filled
+    if own.size:
+        # The degrees of freedom that gaps took are given the moderated variance.
+        lengths = error / unit * np.sqrt(df * variance + (full_df - df) * moderated)
+        noise = _directions(residuals @ design.residuals, df[own] == 0) * lengths[own, None]
+        equal = filled.copy()
+        equal[own] = filled[own] @ design.null @ design.null.T + noise @ design.residuals.T
+        equal[own] += np.outer(effect[own], design.tested)
+    t, total_df = effect / error / np.sqrt(moderated), np.minimum(df + prior.df, df.sum())
+    return GeneFit(equal, error / unit * np.sqrt(usual), effect, t, total_df, trend is not None)
 
 
-def _inverse_trigamma(value: float) -> float:
-    root = optimize.brentq(lambda log: np.log(special.zeta(2, np.exp(log)) / value), -20, 60)
-    return float(np.exp(root))
+def fill(values: Floats, design: Design) -> Floats:
+    """Fill each gap with the fit, to the observed values, of the model without its contrast."""
+    some = np.isnan(values).any(axis=1)
+    if not some.any():
+        return values
+    is_gap, filled = np.isnan(values[some]), values.copy()
+    rows = np.where(is_gap, np.nanmean(values[some], axis=1, keepdims=True), values[some])
+    fit = fit_weighted(rows, np.where(is_gap, NO_WEIGHT, 1), design, null=True)
+    filled[some] = np.where(is_gap, fit.fitted, rows)
+    return filled
+
+
+def _directions(residuals: Floats, is_empty: Flags) -> Floats:
+    """Scale rows to length 1. A gene without residuals of its own points any way."""
+    residuals[is_empty] = generator(0, "residuals").standard_normal(residuals[is_empty].shape)
+    lengths = np.linalg.norm(residuals, axis=1, keepdims=True)
+    return np.asarray(residuals / np.where(lengths > 0, lengths, 1))

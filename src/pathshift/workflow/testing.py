@@ -55,10 +55,11 @@ class StudyJob:
         return Analysis(self.study, chosen, self.settings.get("seed", 1), threads or self.threads)
 
     def test_genes(self) -> None:
-        """Write each contrast's genes and design."""
+        """Write each contrast's genes, QC and design."""
         for contrast in self.settings["contrasts"]:
             analysis = self.analysis(contrast)
             write_table(analysis.genes(), self.folder / contrast / "genes.tsv")
+            write_table(analysis.comparison().qc.table(), self.folder / contrast / "qc.tsv")
             write_json(analysis.comparison().describe(), self.folder / contrast / "design.json")
 
     def test_pathways(self) -> None:

@@ -10,7 +10,7 @@ from pathshift.base.errors import InputError
 from pathshift.methods.deap.statistics import LogOfMeans, LogRatio, ModeratedT, Statistic
 from pathshift.model.pathway import Node
 from pathshift.stats.design.model import Design
-from pathshift.stats.genewise import fit_prior
+from pathshift.stats.moderation import fit_prior
 
 MAX_LOG_OF_MEANS_SAMPLES = 500
 
@@ -31,13 +31,13 @@ def membership(nodes: Sequence[Node], genes: Sequence[str], values: Floats) -> c
 
 
 def build_statistic(
-    name: str, coordinates: Floats, axes: Floats, members: csr_array, design: Design
+    name: str, coordinates: Floats, scale: Floats, axes: Floats, members: csr_array, design: Design
 ) -> Statistic:
     """From the genes' `coordinates` on `axes`, keep those that belong to a node."""
     if name == "log_ratio":
         return LogRatio(members @ coordinates)
     if name == "moderated_t":
-        return moderated_t(coordinates, members)
+        return moderated_t(coordinates / scale[:, None], members)
     if design.is_case is None or len(design.samples) > MAX_LOG_OF_MEANS_SAMPLES:
         raise InputError(
             "config key deap.statistic",
@@ -53,7 +53,7 @@ def moderated_t(coordinates: Floats, members: csr_array) -> ModeratedT:
     """Fit the prior to all genes, and keep those that `members` uses."""
     df = coordinates.shape[1] - 1
     prior = fit_prior(np.square(coordinates[:, 1:]).mean(axis=1), df)
-    own, used = prior.weight(df), np.unique(members.indices)
+    own, used = float(prior.weight(df)), np.unique(members.indices)
     total = own / df * np.square(coordinates[used]).sum(axis=1) + (1 - own) * prior.variance
     total = total * (1 + 1e-14) + np.finfo(float).tiny  # so that rounding leaves a variance above 0
     return ModeratedT(coordinates[used], members[:, used], total, own / df)

@@ -32,16 +32,19 @@ def obstacle(task: Task[DeapSettings]) -> str | None:
 
 def prepare(task: Task[DeapSettings]) -> DeapTest:
     """Score the observed data, and estimate each pathway's null mean and SD."""
-    values, design = task.comparison.values, task.comparison.design
+    design = task.comparison.design
     settings, seed = task.settings, task.seed
     symbols = {**task.comparison.symbols, **task.collection.symbols}
     unfolded = cache.unfolded(task.collection.pathways, settings.max_states, task.threads)
-    matrix = np.ascontiguousarray(values.to_numpy(float))
+    fit, measurements = task.comparison.fit, task.comparison.measured.to_numpy()
+    matrix = fit.values
     space = _space(matrix, design, settings)
-    genes = values.index.tolist()
-    members = membership(unfolded.nodes, genes, matrix)
+    genes = task.comparison.genes
+    members = membership(unfolded.nodes, genes, measurements)
     coordinates = project(matrix, space.axes)
-    statistic = build_statistic(settings.statistic, coordinates, space.axes, members, design)
+    statistic = build_statistic(
+        settings.statistic, coordinates, fit.scale, space.axes, members, design
+    )
 
     observed = statistic.node_values(statistic.identity())[:, 0]
     labels = [";".join(sorted(symbols.get(g, g) for g in node)) for node in unfolded.nodes]
@@ -53,7 +56,7 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
     pathways, nodes = unfolded.pathway_nodes()
     measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
     tested = measured > 0
-    sets = membership(unfolded.genes, genes, matrix)
+    sets = membership(unfolded.genes, genes, measurements)
     columns = {
         "pathway": unfolded.ids,
         "name": unfolded.names,
@@ -64,11 +67,15 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "n_nodes": np.bincount(pathways),
         "n_measured": measured,
         "exact": unfolded.exact,
-        "rank_score": rank_scores(unfolded.circuits, coordinates, members, sets, tested, seed),
+        "rank_score": rank_scores(
+            unfolded.circuits, coordinates / fit.scale[:, None], members, sets, tested, seed
+        ),
     }
     nodes_table = {}
     if not task.is_brief:
         shifts = matrix @ bootstrap_shifts(design, seed)
+        if settings.statistic == "moderated_t":
+            shifts /= fit.scale[:, None]
         nodes_table = node_columns(unfolded, statistic, members, shifts, paths, labels)
     method = {
         **settings.model_dump(exclude={"shards"}),

@@ -11,7 +11,7 @@ from scipy import special
 
 from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError
-from pathshift.stats.design.algebra import estimator, residual_basis
+from pathshift.stats.design.algebra import residual_basis
 from pathshift.stats.design.model import Design
 from pathshift.stats.resampling import generator
 
@@ -34,7 +34,7 @@ class _Group(NamedTuple):
 
 def rotation_space(values: Floats, design: Design, variance: str) -> Space:
     """Return the space for `variance`: "pooled", "unequal", or "auto" to let the data choose."""
-    weights = estimator(design.matrix, design.contrast)
+    weights = design.estimator
     groups = _within_groups(design)
     if variance == "unequal" and not groups:
         raise InputError(
@@ -48,7 +48,7 @@ def rotation_space(values: Floats, design: Design, variance: str) -> Space:
         variance = "unequal" if lopsided and ratio > UNEQUAL_RATIO else "pooled"
     if variance == "unequal":
         return Space(np.column_stack([weights, _scheffe(weights, groups)]), "unequal", ratio)
-    residuals = np.linalg.norm(weights) * residual_basis(design.matrix)
+    residuals = np.linalg.norm(weights) * design.residuals
     return Space(np.column_stack([weights, residuals]), "pooled", ratio)
 
 

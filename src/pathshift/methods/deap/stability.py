@@ -23,7 +23,7 @@ def bootstrap_shifts(design: Design, seed: int) -> Floats:
     contrast is left out.
     """
     random = generator(seed, "bootstraps")
-    observed = estimator(design.matrix, design.contrast)
+    observed = design.estimator
     shifts = [np.empty((len(observed), 0))]
     for _ in range(BOOTSTRAPS):
         root = np.sqrt(_times_drawn(design, random))

@@ -1,0 +1,71 @@
+"""The libraries behind a study of counts, which lead back from its log2 values to the counts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pathshift.base.arrays import Flags, Floats
+
+MIN_READS, MIN_TOTAL_READS = 10, 15
+MIN_MEAN_SPECTRA = 2
+
+_KEY = "libraries"
+_LARGE_GROUP = 10
+
+
+class Libraries(NamedTuple):
+    """For each sample: a value is log2(count * `gain` + `offset`).
+
+    Attributes:
+        total: All that was counted.
+        size: The effective size, after normalisation.
+        gain: What one count adds.
+        offset: What stands for a count of zero.
+        are_spectra: Whether spectra were counted, and not reads.
+    """
+
+    total: Floats
+    size: Floats
+    gain: Floats
+    offset: Floats
+    are_spectra: bool
+
+    def attach(self, values: pd.DataFrame) -> None:
+        """Keep these in a table's `attrs`, which Parquet files hold too."""
+        columns = np.column_stack(self[:-1]).tolist()
+        samples = dict(zip(values.columns, columns, strict=True))
+        values.attrs[_KEY] = {"samples": samples, "are_spectra": self.are_spectra}
+
+    @classmethod
+    def of(cls, values: pd.DataFrame, samples: Sequence[str]) -> "Libraries | None":
+        """Return those that were attached to a table for these samples, if any."""
+        known = values.attrs.get(_KEY, {"samples": {}})
+        if not set(samples) <= set(known["samples"]):
+            return None
+        total, size, gain, offset = np.array([known["samples"][name] for name in samples]).T
+        return cls(total, size, gain, offset, known["are_spectra"])
+
+    def values(self, counts: Floats) -> Floats:
+        """Return the log2 values of genes by samples."""
+        return np.asarray(np.log2(counts * self.gain + self.offset))
+
+    def counts(self, values: Floats) -> Floats:
+        """Return the counts of genes by samples."""
+        return np.maximum(((np.exp2(values) - self.offset) / self.gain).round(6), 0)
+
+    def are_enough(self, counts: Floats, replicates: int) -> Flags:
+        """Flag the genes that can be tested. For reads, this is edgeR's `filterByExpr`."""
+        totals = np.nansum(counts, axis=1)
+        if self.are_spectra:
+            return np.asarray(totals >= MIN_MEAN_SPECTRA * counts.shape[1])
+        is_expressed = counts >= MIN_READS * self.total / np.median(self.total)
+        return np.asarray(
+            (is_expressed.sum(axis=1) >= needed(replicates)) & (totals >= MIN_TOTAL_READS)
+        )
+
+
+def needed(replicates: int) -> int:
+    """Return in how many samples a gene must be seen: a whole group, or most of a large one."""
+    return int(np.ceil(min(replicates, _LARGE_GROUP + 0.7 * (replicates - _LARGE_GROUP)) - 1e-9))
