@@ -81,7 +81,7 @@ def build_design(samples: pd.DataFrame, contrast: Contrast, source: str = "sampl
 def _named_groups(sheet: pd.DataFrame, contrast: Contrast, source: str) -> _Groups:
     """Give each group that the contrast names its own mean, and leave the other samples out."""
     named = contrast.weights or {str(contrast.case): 1.0, str(contrast.control): -1.0}
-    weights = np.array(list(named.values()))
+    weights = np.array(list(named.values()), float)
     if abs(weights.sum()) > 0.02 * np.abs(weights).max():
         raise InputError(
             "weights",
