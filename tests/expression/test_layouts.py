@@ -8,6 +8,7 @@ import pytest
 
 from pathshift.base.errors import InputError
 from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.study.contrasts import contrast_needs
 
 N = 24
 SAMPLES = ["c1", "c2", "c3", "t1", "t2", "t3"]
@@ -231,8 +232,7 @@ def test_marked_rows_and_values_are_left_out(read, genes):
 
 def test_tmt_ratios_keep_their_zeros(read):
     marks = {"Index": IDS.symbol, "MaxPepProb": 1.0, "ReferenceIntensity": 20.5}
-    ratios = LOGS - LOGS[:, :1] * [1, 1, 1, 1, 1, 1]
-    ratios = ratios - np.median(ratios, axis=1, keepdims=True).round(1)
+    ratios = LOGS - LOGS.mean(axis=1, keepdims=True)
     ratios[3, 3] = 0
     study = read(table(marks, ("{s}", ratios)), contrasts=RATIOS)
     np.testing.assert_allclose(study.values, ratios)
@@ -335,12 +335,13 @@ LONG = pd.DataFrame(COUNTS, IDS.symbol, SAMPLES).melt(ignore_index=False, var_na
         ),
         (table(DESEQ2), {"contrasts": RATIOS}, r"results of a test \(log2FoldChange, padj\)"),
         (table(DESEQ2), {"samples": "sample\nbaseMean\npadj\n"}, "has statistics or ids in"),
+        (pd.DataFrame(COUNTS.T, SAMPLES, IDS.ensembl).to_csv(), {}, "has genes in columns"),
         (LONG.to_csv(), {}, "one column a sample"),
         (LONG.to_csv(), {"samples": sheet()}, "has samples in rows"),
         (table({"gene": IDS.symbol}, ("{s}", COUNTS)).partition("\n")[2], {}, "not with a header"),
         (table({"gene": IDS.symbol, "kDa": SPOTS}, ("{s}", COUNTS)), {}, "numbers in kDa"),
         (
-            "gene,S1,S2,S3,S4\nA,2,1,4,3\nB,50,60,70,80\n",
+            "gene,S1,S2,S3,S4\nprobe_a,2,1,4,3\nB,50,60,70,80\n",
             {"samples": "sample\n1\n2\n3\n4\n"},
             r"none of the sheet's samples .* \(S1, .* sample_column",
         ),
@@ -368,6 +369,29 @@ def test_the_genes_are_found_beside_other_numbers(read, genes, columns, settings
     np.testing.assert_array_equal(by_gene(study), COUNTS)
 
 
+def test_a_database_key_is_no_entrez_id_without_a_gene_table(read):
+    rows = "".join(f"{7 * n + 1000},G{n},{n}\n" for n in range(300))
+    assert read(f"gene_id,symbol,a\n{rows}").genes_of["1007"] == ("G1",)
+
+
+def test_notes_and_a_row_of_groups_are_not_data(read, genes):
+    text = "\ta\ta\ta\tb\tb\tb\n" + table({"gene": IDS.symbol}, ("{s}", COUNTS)) + "Source: us\n"
+    for samples in (None, sheet()):
+        np.testing.assert_array_equal(by_gene(read(text, genes, samples=samples)), COUNTS)
+
+
+@pytest.mark.parametrize("rows", ["A\tname\t30\nB\tname\t40\n", "probe_1\t30\nprobe_2\t40\n"])
+def test_a_file_without_a_header_keeps_its_first_row(read, tmp_path, rows):
+    (tmp_path / "a").write_text(rows)
+    assert read(samples="sample,file\na,a\n").values["a"].tolist() == [30, 40]
+
+
+def test_lanes_put_the_design_into_what_reading_needs(settle):
+    contrasts = {"c": {"column": "Group", "case": "x", "control": "y"}}
+    assert contrast_needs(settle(TWO, samples=LANES, contrasts=contrasts)).columns == ["group"]
+    assert contrast_needs(settle(TWO, samples=sheet(), contrasts=contrasts)).columns == []
+
+
 def test_a_row_of_data_never_becomes_the_header(read):
     study = read("gene,X1,X2,X3,X4\nA,1,3,2,4\nB,50,60,70,80\n", samples="sample\n1\n2\n3\n4\n")
     assert study.values.loc["B"].to_dict() == {"1": 50, "2": 60, "3": 70, "4": 80}
@@ -385,6 +409,7 @@ TWO = "gene,a,b\nA,1.5,2.5\n"
         (CLINICAL + "PATIENT_ID,SAMPLE_ID,group\np,a,x\nq,b,y\n", {}),
         (LANES, {}),
         (RUN_TABLE, {"sample_column": "run"}),
+        ("Source Name,REF,REF,Comment[FASTQ_URI],group\na,p,q,1,x\na,p,q,2,x\nb,p,q,3,y\n", {}),
         ("sample,library,group\np,a,x\nq,b,y\n", {"sample_column": "library"}),
         (",sample_id,group\n1,a,x\n2,b,y\n", {}),
     ],

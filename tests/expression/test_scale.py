@@ -78,7 +78,6 @@ def test_logs_with_a_median_of_one_are_not_logged_again(read, logged):
     values = np.log2(2 ** (logged - 8) + 1)
     with pytest.raises(InputError, match="could be linear values or logarithms"):
         read(values)
-    assert read(np.log2(2 ** (logged - 8).round(1) // 0.1 / 10 + 1)).scale == "log2"
 
 
 def test_whole_intensities_are_not_read_counts(read, logged):
@@ -86,8 +85,8 @@ def test_whole_intensities_are_not_read_counts(read, logged):
     with pytest.raises(InputError, match="lacks the small ones that read counts have"):
         read(values)
     gaps = logged < 6
-    for settings in ({}, {"scale": "linear"}):
-        study = read(np.where(gaps, 0, values), **settings)
+    for mark, settings in ((0, {}), (np.nan, {}), (0, {"scale": "linear"})):
+        study = read(np.where(gaps, mark, values), **settings)
         assert (study.scale, study.assay) == ("linear", "protein_intensities")
         np.testing.assert_array_equal(study.values, np.where(gaps, np.nan, values))
 

@@ -11,6 +11,8 @@ from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.spelling import members
 from pathshift.readers.values.columns import ANNOTATION, are_row_numbers, plain_name
 
+Spelling = Callable[["pd.Series[str]"], "pd.Series[str]"]
+
 ENTREZ_NAME = re.compile(r".*(entrez|locus.?link|ncbi.?gene).*|gene.?id|gene|gene_assignment")
 GENE_NAMES = (
     re.compile(r".*symbol.*"),
@@ -28,13 +30,12 @@ def index_by_feature(annotation: pd.DataFrame, ids: pd.Index, source: str) -> pd
     An id that is not there as written is looked for in any letter case, and without its version.
     """
     written = pd.Series(ids, dtype="str")
-    wanted = set(_plain_ids(written).tolist())
-    header = pd.Series(annotation.columns, dtype="str")
-    if not wanted.isdisjoint(_plain_ids(header).tolist()):  # The table has no header.
-        names = [f"column {number + 1}" for number in range(len(header))]
-        first = pd.DataFrame([header.tolist()], columns=names)
-        annotation = pd.concat([first, annotation.set_axis(names, axis=1)], ignore_index=True)
-    n_shared = [len(wanted.intersection(_plain_ids(c).tolist())) for _, c in annotation.items()]
+    spell: Spelling
+    for spell in (pd.Series, _plain_ids):
+        wanted = set(spell(written).tolist())
+        n_shared = [len(wanted.intersection(spell(c).tolist())) for _, c in annotation.items()]
+        if 2 * max(n_shared) > len(wanted):
+            break
     if not any(n_shared):
         raise InputError(
             source,
@@ -43,11 +44,15 @@ def index_by_feature(annotation: pd.DataFrame, ids: pd.Index, source: str) -> pd
             "Give the annotation of the study's platform",
         )
     key = n_shared.index(max(n_shared))
+    if spell(pd.Series([annotation.columns[key]])).iloc[0] in wanted:  # The table has no header.
+        rows = [list(annotation.columns), *annotation.to_numpy().tolist()]
+        annotation = pd.DataFrame(rows).rename(columns=lambda number: f"column {number + 1}")
     keys = annotation.iloc[:, key].reset_index(drop=True)
     is_there = written.map(set(keys.tolist()).__contains__).astype(bool)
-    links = pd.concat(
-        [_rows_of(written[is_there], keys, lambda ids: ids), _rows_of(written[~is_there], keys)]
-    ).sort_values("row", kind="stable")
+    found = [_rows_of(written[is_there], keys, pd.Series)]
+    if not is_there.all():
+        found.append(_rows_of(written[~is_there], keys, _plain_ids))
+    links = pd.concat(found).sort_values("row", kind="stable")
     columns = [n for n in range(annotation.shape[1]) if n != key]
     indexed = annotation.iloc[links["row"].to_numpy(), columns]
     return indexed.set_axis(pd.Index(links["id"]), axis=0)
@@ -100,11 +105,7 @@ def _plain_ids(ids: "pd.Series[str]") -> "pd.Series[str]":
     return ids.str.upper().str.replace(VERSIONED, r"\1", regex=True)
 
 
-def _rows_of(
-    ids: "pd.Series[str]",
-    keys: "pd.Series[str]",
-    spell: Callable[["pd.Series[str]"], "pd.Series[str]"] = _plain_ids,
-) -> pd.DataFrame:
+def _rows_of(ids: "pd.Series[str]", keys: "pd.Series[str]", spell: Spelling) -> pd.DataFrame:
     """Pair each id with every row whose key is spelt like it."""
     rows = pd.DataFrame({"key": spell(keys), "row": keys.index})
     return rows.merge(pd.DataFrame({"key": spell(ids), "id": ids}))

@@ -75,6 +75,8 @@ def assign_genes(
     if columns and needs_annotation:
         return _by_annotation(ids, columns, genes, qc)
     _refuse_unmappable(ids, measured, are_mere_numbers=are_mere_numbers)
+    if needs_annotation and not genes.is_empty:
+        _refuse_transposed(measured, genes)
     return _by_own_ids(ids, columns, genes, qc)
 
 
@@ -140,6 +142,13 @@ def _without_dates(names: "pd.Series[str]", qc: Ledger) -> "pd.Series[str]":
     )
     qc.record("features", "warning", dates.sum(), detail)
     return names[~dates]
+
+
+def _refuse_transposed(measured: Measurements, genes: GeneTable) -> None:
+    names = measured.values.columns.to_series()
+    if len(names) > len(measured.values) and known_share(names, genes) > 0.8:
+        cause = f"has genes in columns ({examples(names, 3)})"
+        raise InputError(measured.source, cause, "Transpose it: one column for each sample")
 
 
 def _refuse_unmappable(

@@ -32,14 +32,12 @@ def mark_undetected(
     """
     matrix = values.to_numpy()
     zeros = matrix == 0
-    if (
-        scale == "counts"
-        or measured.assay != "expression"
-        or not (zeros.any() or measured.proteins)
-    ):
+    if scale == "counts" or measured.assay != "expression":
         return values, measured.assay
     if scale == "linear":
         are_gaps = are_intensities = not measured.probes and has_detection_limit(matrix)
+    elif not (zeros.any() or measured.proteins):
+        are_gaps = are_intensities = False
     else:
         others = matrix[np.abs(matrix) > 0]
         is_high = others.size > 0 and np.median(others) > LOG_INTENSITY

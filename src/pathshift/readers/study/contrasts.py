@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pathshift.config import StudySettings
 from pathshift.io.files import head
+from pathshift.readers.values.sample_names import LANE_COLUMN
 
 
 class ContrastNeeds(NamedTuple):
@@ -37,5 +38,6 @@ def _may_merge_rows(study: StudySettings) -> bool:
     """Whether the sheet may have several rows for a sample: replicates, files or lanes."""
     if study.replicate_of or not (study.expression or study.accession):
         return True
-    sheet = study.samples
-    return bool(sheet and sheet.is_file() and b"fastq_1" in head(sheet, 1 << 16).lower())
+    if not (study.samples and study.samples.is_file()):
+        return False
+    return LANE_COLUMN.search(head(study.samples, 1 << 16).decode("latin-1")) is not None

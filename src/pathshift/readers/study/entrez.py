@@ -11,6 +11,8 @@ from pathshift.readers.values.measurements import Measurements
 
 MOST_ROWS = 100_000
 """A genome's Entrez ids lie on both sides of this. The numbers of its genes' rows stay below."""
+PANEL = 200
+"""Fewer genes than this may all have low ids."""
 LONG_NUMBER = 1_000_000
 """Probe numbers above this are the Entrez id of no human or rodent gene."""
 
@@ -30,11 +32,13 @@ def are_entrez_ids(
     if gene_columns and not genes.is_empty:
         return _agree(gene_columns[0], genes)
     counts_rows = are_row_numbers(ids)
-    if re.fullmatch("genes?|gene ?id", name):
-        return genes.is_empty or not counts_rows
     numbers, known = ids.astype(float), known_share(ids, genes)
     # Ids thin out towards their largest, as numbers that count anything do not.
     spans_a_genome = numbers.quantile(0.1) < MOST_ROWS < numbers.max() > 5 * numbers.quantile(0.25)
+    if re.fullmatch("genes?|gene ?id", name):
+        if gene_columns:
+            return bool(spans_a_genome or len(ids) < PANEL)
+        return genes.is_empty or not counts_rows
     if counts_rows or (measured.probes and genes.is_empty):
         return False
     if measured.probes:

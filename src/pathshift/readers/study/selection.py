@@ -12,8 +12,8 @@ from pathshift.io.tables import find_column, is_missing
 from pathshift.readers.geo import is_geo
 from pathshift.readers.study.contrasts import design_columns
 from pathshift.readers.values.measurements import Measurements
-from pathshift.readers.values.sample_names import match_names
-from pathshift.readers.values.samples import DISPLACED, LANE_COLUMN
+from pathshift.readers.values.sample_names import LANE_COLUMN, match_names
+from pathshift.readers.values.samples import DISPLACED
 from pathshift.stats.design.labels import require_one_spelling
 
 MAX_SAMPLES = 10_000
@@ -93,7 +93,7 @@ def _refuse_strays(values: pd.DataFrame, source: str) -> None:
     some = values.iloc[:: 1 + len(values) // 500].dropna(axis=1, how="all")
     if len(some) < 10 or some.shape[1] < 3:
         return
-    ranks = (some.rank(pct=True) - 0.5).fillna(0).to_numpy()
+    ranks = some.mask(some.isna(), some.median(axis=1), axis=0).rank().fillna(0).to_numpy()
     ranks = ranks - ranks.mean(axis=0)
     typical = np.median(ranks, axis=1)
     norms = np.linalg.norm(ranks, axis=0) * np.linalg.norm(typical)
@@ -103,6 +103,7 @@ def _refuse_strays(values: pd.DataFrame, source: str) -> None:
         ((negative == 0) & (negative.median() > 0.25))
         | (size > 100 * size.median())
         | ((agreement < 0.5) & (np.median(agreement) > 0.9))
+        | ((agreement < 0.8) & (np.median(agreement) > 0.98))
     )
     if is_stray.any():
         raise InputError(
@@ -122,7 +123,7 @@ def _with_values(geo_sheet: pd.DataFrame, columns: pd.Index, qc: Ledger) -> pd.D
 
 def _merge_fractions(rows: pd.DataFrame, study: StudySettings, qc: Ledger) -> pd.DataFrame:
     repeats = rows.loc[rows["sample"].duplicated(), "sample"]
-    are_lanes = LANE_COLUMN in rows.columns.str.lower()
+    are_lanes = any(map(LANE_COLUMN.fullmatch, rows.columns))
     if len(repeats) and (study.expression or study.accession) and not are_lanes:
         cause = f"lists sample {examples(repeats.unique())} twice"
         raise InputError(_source(study), cause, "Give each sample one row")

@@ -13,7 +13,7 @@ from pathshift.io.tables import as_typed_ids, is_missing, is_number
 from pathshift.io.tables.numbers import UNMEASURED
 
 _P_VALUE = "p ?val(ue)?s?|p ?adj(ust(ed)?)?|adj ?p( ?val(ue)?)?|fdr|q ?val(ue)?s?"
-_EFFECT = "log ?2? ?(fc|fold ?change)|lfc|fc|fold ?change"
+_EFFECT = "log ?2? ?(fc|fold ?changes?)|lfc|fc|fold ?changes?"
 STATISTIC = re.compile(f"{_P_VALUE}|base ?mean|lfc ?se|ave ?expr")
 """Never a sample, even if a sheet lists it."""
 ROW_NAMES = re.compile(r"|x|v1|1|unnamed 0|row ?names?|index")
@@ -26,7 +26,8 @@ ANNOTATION = re.compile(
     r"|((percent(age)?|gene) )*gc( content)?"
     r"|(.* )?(gene|tax|probe|hgnc) ?id|id( ref)?|gene|mw( kda)?|mol weight.*"
     r"|(gene |tx )?(chr(om(osome)?)?( name)?|seqnames?|(start|end|stop)( position)?|strand)"
-    r"|n (proteotypic )?sequences|maxpepprob|referenceintensity|refd?int .*"
+    r"|n (proteotypic )?sequences|maxpepprob|referenceintensity|refd?int .*|organism"
+    r"|indistinguishable proteins"
     r"|reverse|decoy|(potential )?contaminant"
 )
 """No sample unless a sheet lists it: statistics, summaries of samples, and facts about a gene."""
@@ -35,17 +36,20 @@ PROBE_NAME = re.compile(r"probe.*|id ref|spot( id)?")
 PROBE_ID = r"(?i).+_[as]t|ILMN_\d+|A_\d+_P\d+"
 TRANSCRIPT_NAME = re.compile(r"(ensembl )?(tx|transcript|isoform) ?(id|name)?( version)?|target id")
 TRANSCRIPT_ID = r"ENS[A-Z]*T\d{11}|[NX][MR]_\d+"
-GENE_NAMES = (
-    re.compile(r"id|gene|gene ?id|name|feature.*|accession"),
-    re.compile(r".*(symbol|entrez|locus ?link|ensembl|uniprot|accession).*|genes|proteins?"),
-    re.compile(r".*(gene|protein) ?(id|name|group)s?|.* genes"),
+ID_NAME = re.compile(r"id|gene|gene ?id|name|feature.*|accession")
+GENE_NAME = re.compile(
+    r".*(symbol|entrez|locus ?link|ensembl|uniprot|accession).*|(.* )?genes|proteins?"
+    r"|.*(gene|protein) ?(id|name|group)s?"
 )
-"""What a column of gene or protein ids is called, the likelier names first."""
 ACCESSION = r"ENS[A-Z]*[GP]\d{11}|(sp|tr)\||[OPQ]\d[A-Z\d]{3}\d\b"
 NUMBERED_NAME = re.compile(
     rf"{PROBE_NAME.pattern}|id|feature.*|gene|(ncbi )?gene ?id|.*(entrez|locus ?link).*"
 )
 """The names under which whole numbers are ids."""
+ID_WORDS = re.compile(
+    r"((probe(set)?|feature|gene|protein|transcript|tx|target|hugo|hgnc|ensembl|entrez|uniprot"
+    r"|symbol|accession|name|id(ref)?)s?)+"
+)
 DESCRIPTION = re.compile(r".*(description|title|type|class|status|location|band|locus)s?")
 
 
@@ -55,9 +59,8 @@ def plain_name(name: str) -> str:
 
 
 def is_id_name(name: str) -> bool:
-    """Whether a column's name says that it holds ids."""
-    patterns = (PROBE_NAME, TRANSCRIPT_NAME, *GENE_NAMES)
-    return any(pattern.fullmatch(plain_name(name)) for pattern in patterns)
+    """Whether text is surely the heading of ids, and no id such as `probe_1` itself."""
+    return ID_WORDS.fullmatch(plain_name(name).replace(" ", "")) is not None
 
 
 def can_be_sample(name: str, cells: "pd.Series[str]") -> bool:
@@ -134,13 +137,14 @@ def _kind_of_ids(name: str, cells: "pd.Series[str]") -> int:
             return 0
         if plain.startswith("spot") or (are_row_numbers(ids) and not PROBE_NAME.fullmatch(plain)):
             return _NUMBERS
-    is_named = is_row_names or is_id_name(name) or filled.str.match(ACCESSION).mean() > 0.5
-    if are_probes(name, filled) or are_transcripts(name, filled):
-        kind = _PROBES if are_probes(name, filled) else _TRANSCRIPTS
-        if not are_probes(name, filled) and not (filled.is_unique and len(filled) == len(cells)):
-            kind = _SPARSE  # A gene's transcript is then only a note on it.
-    elif is_named:
-        kind = _NAMED if is_row_names or GENE_NAMES[0].fullmatch(plain) else _ALSO_NAMED
+    if are_probes(name, filled):
+        kind = _PROBES
+    elif are_transcripts(name, filled):  # With gaps or repeats, they are only notes on the genes.
+        kind = _TRANSCRIPTS if filled.nunique() == len(cells) else _SPARSE
+    elif is_row_names or ID_NAME.fullmatch(plain):
+        kind = _NAMED
+    elif GENE_NAME.fullmatch(plain) or filled.str.match(ACCESSION).mean() > 0.5:
+        kind = _ALSO_NAMED
     elif DESCRIPTION.fullmatch(plain) or ANNOTATION.fullmatch(plain):
         return 0
     else:

@@ -86,7 +86,7 @@ GCT = Layout("GCT file")
 PERSEUS = Layout(
     "Perseus matrix",
     ids=("majority protein ids", "protein ids"),
-    quantities=(Quantity("main columns", "(?:lfq intensity |intensity |ibaq )?(.+)"),),
+    quantities=(_LFQ, Quantity("main columns", "(?:intensity |ibaq )?(.+)")),
 )
 FIREHOSE = Layout("Firehose table", ("hybridization ref",), ("hybridization ref",))
 PAW = Layout(

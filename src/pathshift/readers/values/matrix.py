@@ -61,7 +61,8 @@ def _chosen_ids(table: Table, gene_column: str | None, path: Path) -> list[int]:
 def _read(table: Table, blocks: list[Block], id_columns: list[int], path: Path) -> Measurements:
     """Read the first block that is not all zero."""
     layout, names, qc = table.layout, list(table.cells.columns), Ledger()
-    cells = table.cells.fillna("")
+    rows = _without_notes(table.cells, qc)
+    cells = rows.fillna("")
     _refuse_shifted_header(cells, path)
     in_blocks = {position for block in blocks for position in (*block.samples, *block.unread)}
     others = [position for position in range(len(names)) if position not in in_blocks]
@@ -71,7 +72,7 @@ def _read(table: Table, blocks: list[Block], id_columns: list[int], path: Path) 
     kept = _find_features(cells, ids, others, layout, qc)
     _refuse_long_table(cells, ids, path)
     for block in blocks:
-        _refuse_short_rows(table.cells, max(block.samples), ids, path)
+        _refuse_short_rows(rows, max(block.samples), ids, path)
         text = cells.iloc[:, list(block.samples)].set_axis(pd.Index(ids).rename(None), axis=0)
         values = to_numbers(text if kept.all() else text[kept], path)
         if block is blocks[-1] or (values > 0).any(axis=None):
@@ -100,6 +101,14 @@ def _read(table: Table, blocks: list[Block], id_columns: list[int], path: Path) 
         unread=[name for n, name in block.unread.items() if n not in id_columns],
         qc=qc,
     )
+
+
+def _without_notes(cells: pd.DataFrame, qc: Ledger) -> pd.DataFrame:
+    """Drop the lines of a single field, such as a footnote."""
+    if cells.shape[1] < 3 or not (are_notes := cells.iloc[:, 1].isna()).any():
+        return cells
+    qc.record("rows", "dropped", are_notes.sum(), f"notes: {examples(cells[are_notes].iloc[:, 0])}")
+    return cells[~are_notes]
 
 
 def _describe(layout: Layout, quantity: Quantity) -> str:
@@ -160,9 +169,9 @@ def _refuse_shifted_header(cells: pd.DataFrame, path: Path) -> None:
 
 
 def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: "pd.Series[str]", path: Path) -> None:
-    """Refuse rows that end before the last sample, other than notes of a single field."""
-    short = cells.iloc[:, last].isna() & cells.iloc[:, 1].notna()
-    if (short := short & ~ids.str.fullmatch(SUMMARY_ROW)).any():
+    """Refuse rows that end before the last sample. GDC's tallies may."""
+    short = cells.iloc[:, last].isna() & ~ids.str.fullmatch(SUMMARY_ROW)
+    if last > 1 and short.any():
         raise InputError(
             path,
             f"ends before column '{cells.columns[last]}' in row {examples(ids[short], 3)}",

@@ -58,7 +58,7 @@ def recognise(path: Path, samples: Sequence[str] = (), *, needs_header: bool = T
     top, rows = best.top, best.cells(start)
     del candidates, options, best
     header = _tidy(top[start])
-    if not needs_header and all(map(_is_number, header[1:])) and not is_id_name(header[0]):
+    if not needs_header and any(map(_is_number, header[1:])) and not is_id_name(header[0]):
         cells = take_rows(rows, path, header=False)
         return Table(layout, cells.rename(columns={"0": ""}))
     cells = take_rows(rows, path)
@@ -156,7 +156,7 @@ def _split_perseus(cells: pd.DataFrame) -> Table:
     notes = top.iloc[list(labels)].map(lambda cell: re.sub(PERSEUS_MARK, "", cell))
     notes.index = pd.Index(labels.values())
     types = notes.loc["Type"] if "Type" in notes.index else ["E"] * cells.shape[1]
-    columns = [number for number, kind in enumerate(types) if kind == "E"]
+    columns = [number for number, kind in enumerate(types) if kind in ("E", "Expression", "Main")]
     fields = notes.loc[notes.index.str.match("[CN]:")].iloc[:, columns].rename(lambda s: s[2:])
     return Table(layouts.PERSEUS, cells.iloc[max(labels) + 1 :], columns, _as_sheet(fields))
 

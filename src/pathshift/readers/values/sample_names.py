@@ -15,6 +15,8 @@ PROGRAM_SUFFIX = re.compile(
     re.IGNORECASE,
 )
 """What aligners and counters put between a sample's name and the file's extension."""
+LANE_COLUMN = re.compile(r"fastq_1|comment ?\[(fastq_uri|data file)\]", re.IGNORECASE)
+"""nf-core's and SDRF's sheets have a row for each raw file, which a table has added up already."""
 
 
 def match_names(names: Iterable[str], columns: Iterable[str]) -> dict[str, str]:

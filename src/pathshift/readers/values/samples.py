@@ -7,11 +7,10 @@ import pandas as pd
 from pathshift.base.errors import InputError, examples
 from pathshift.io.tables import find_column, read_table
 from pathshift.readers.values.columns import are_row_numbers
+from pathshift.readers.values.sample_names import LANE_COLUMN
 
 FRACTION_COLUMNS = ("file", "accession")
-"""A sample may have several rows if they differ in these columns, or in `LANE_COLUMN`."""
-LANE_COLUMN = "fastq_1"
-"""nf-core's sheets have a row for each lane, which the pipeline has added up already."""
+"""A sample may have several rows if they differ in these columns, or in one that names lanes."""
 SAMPLE_COLUMNS = (
     *(f"sample{gap}{word}" for word in ("id", "name") for gap in ("_", " ", ".", "")),
     "run",
@@ -30,6 +29,8 @@ def read_samples(path: Path, sample_column: str | None = None) -> pd.DataFrame:
     sheet.columns = pd.Index(
         [c.lower() if c.lower() in FRACTION_COLUMNS else c for c in sheet.columns]
     )
+    if "source name" in sheet.columns.str.lower():  # SDRF repeats its protocols' columns.
+        sheet = sheet.loc[:, ~sheet.columns.duplicated(keep=False)]
     if sheet.columns.has_duplicates:
         names = examples(sheet.columns[sheet.columns.duplicated()].unique())
         raise InputError(path, f"has more than one column named {names}", "Keep one of them")
@@ -38,7 +39,7 @@ def read_samples(path: Path, sample_column: str | None = None) -> pd.DataFrame:
     if (unnamed := sheet["sample"] == "").any():
         row = examples(filter(None, sheet[unnamed].iloc[0]))
         raise InputError(path, f"has a row without a sample ({row})", "Name it or remove the row")
-    parts = [column for column in sheet if str(column).lower() in (*FRACTION_COLUMNS, LANE_COLUMN)]
+    parts = [c for c in map(str, sheet) if c in FRACTION_COLUMNS or LANE_COLUMN.fullmatch(c)]
     if (repeated := sheet.duplicated(["sample", *parts])).any():
         twice = examples(sheet.loc[repeated, "sample"].unique())
         raise InputError(path, f"lists sample {twice} twice", "Give each sample one row")

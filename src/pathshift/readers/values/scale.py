@@ -64,12 +64,14 @@ def looks_logged(values: Floats) -> bool:
 
 
 def has_detection_limit(values: Floats) -> bool:
-    """Whether linear values hold zeros, and then next to nothing until far above them."""
-    some = _observed(values)
+    """Whether linear values hold zeros or blanks, and then next to nothing until far above them."""
+    some = values[:: 1 + values.size // SAMPLE_SIZE]
     positive = some[some > 0]
-    if not positive.size or some.min() != 0 or np.quantile(positive, 0.01) <= SMALL_COUNT:
+    if positive.size in (0, some.size) or (some < 0).any():
         return False
-    return bool(np.median(positive) > 1e5 or _whole_share(positive) < 0.25)
+    low, median = np.quantile(positive, [0.01, 0.5])
+    are_no_counts = median > 1e5 or ((some == 0).any() and _whole_share(positive) < 0.25)
+    return bool(low > SMALL_COUNT and are_no_counts)
 
 
 def _infer(values: Floats, measured: Measurements, study: StudySettings) -> Scale:
