@@ -93,17 +93,16 @@ def _refuse_strays(values: pd.DataFrame, source: str) -> None:
     some = values.iloc[:: 1 + len(values) // 500].dropna(axis=1, how="all")
     if len(some) < 10 or some.shape[1] < 3:
         return
-    ranks = some.mask(some.isna(), some.median(axis=1), axis=0).rank().fillna(0).to_numpy()
-    ranks = ranks - ranks.mean(axis=0)
-    typical = np.median(ranks, axis=1)
-    norms = np.linalg.norm(ranks, axis=0) * np.linalg.norm(typical)
-    agreement = typical @ ranks / np.maximum(norms, 1e-12)
+    ranks = some.rank(pct=True)
+    with np.errstate(invalid="ignore", divide="ignore"):  # A constant column agrees with nothing.
+        agreement = ranks.corrwith(ranks.median(axis=1), min_periods=10)
+    agreement = agreement.fillna(0).where(some.count() >= 10)
     negative, size = (some < 0).mean(), some.abs().mean()
     is_stray = (size > 0) & (
         ((negative == 0) & (negative.median() > 0.25))
         | (size > 100 * size.median())
-        | ((agreement < 0.5) & (np.median(agreement) > 0.9))
-        | ((agreement < 0.8) & (np.median(agreement) > 0.98))
+        | ((agreement < 0.5) & (agreement.median() > 0.9))
+        | ((agreement < 0.8) & (agreement.median() > 0.98))
     )
     if is_stray.any():
         raise InputError(
