@@ -55,6 +55,7 @@ class Study:
             chosen,
             seed=seed,
             symbols={},
+            is_missing=np.zeros(values.shape, bool),
             threads=threads,
         )
 

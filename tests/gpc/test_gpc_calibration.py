@@ -45,17 +45,30 @@ def test_five_percent_of_null_pairs_are_called(simulate, null):
     assert np.mean(rates) == pytest.approx(0.05, abs=0.012)
 
 
-def test_automatic_filters_err_five_percent_of_the_time(simulate):
-    passed, misaligned = [], []
+def test_the_automatic_alignment_errs_five_percent_of_the_time(simulate):
+    misaligned = []
     for seed in range(12):
         study, random = simulate(seed, genes=400, sizes=()), np.random.default_rng(seed)
         for number in range(50):
             study.add(f"random{number}", random.choice(400, random.integers(3, 40), replace=False))
-        table = study.prepare(min_alignment=0).pathways
-        passed.append(table["tested"].mean())
-        misaligned.append(1 - study.prepare(min_variance=0).pathways["tested"].mean())
-    assert np.mean(passed) == pytest.approx(0.05, abs=0.025)
+        test = study.prepare(min_variance=0, min_alignment="auto", coordination=0)
+        misaligned.append(1 - test.pathways["tested"].mean())
     assert np.mean(misaligned) == pytest.approx(0.05, abs=0.035)
+
+
+@pytest.mark.parametrize("null", [correlated, shifted_means, paired])
+def test_coordination_of_overlapping_pathways_is_calibrated(simulate, null):
+    tables = []
+    for seed in range(50):
+        study = simulate(seed, 15, 15, genes=60, sizes=(8, 8, 8, 8))
+        for start in (4, 10, 18):
+            study.add(f"overlap{start}", range(start, start + 14))
+        null(study, np.random.default_rng([seed, 1]))
+        tables.append(study.run_unfiltered(permutations=99).coordination)
+    table = pd.concat(tables)
+    rates = (table.p_value <= 0.05).groupby(table.n_shared > 0).mean()
+    assert rates.tolist() == pytest.approx([0.05, 0.05], abs=0.025)
+    assert np.mean([(each.q_value <= 0.05).any() for each in tables]) <= 0.1
 
 
 def read_study(folder, make_study, gmt):

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from pathshift.methods.gpc import filters
-from pathshift.methods.gpc.components import alignments, first_variances
+from pathshift.methods.gpc.components import alignments
 from pathshift.methods.gpc.model import BLOCK
 from pathshift.methods.gpc.permute import relabel, resample
 from pathshift.methods.gpc.ranks import BINS, Order
@@ -86,7 +86,7 @@ def test_scores_equal_scipy(simulate, sizes, decimals):
 def test_permutation_test_equals_brute_force(simulate, sizes, genes):
     study = simulate(2, *sizes, genes=genes)
     study.values[-10:] = (2 * study.values[-10:]).round()
-    test = study.prepare(permutations=20, min_variance=0)
+    test = study.prepare(permutations=20, min_variance=0, min_alignment="auto")
     result = gather(test, [resample(test, range(test.blocks))])
     labels = [
         labelling
@@ -139,7 +139,7 @@ def test_pathway_statistics_equal_svd_and_scipy(simulate, decimals):
     for pathway, row in zip(study.pathways, result.pathways.itertuples(), strict=True):
         inside = study.values[study.rows(pathway)]
         outside = np.delete(study.values, study.rows(pathway), axis=0)
-        summary, _, share = first_component(inside)
+        summary, loadings, share = first_component(inside)
         rests = [first_component(np.delete(inside, j, axis=0))[0] for j in range(len(inside))]
         own_case, own_control = (
             np.abs(
@@ -152,6 +152,7 @@ def test_pathway_statistics_equal_svd_and_scipy(simulate, decimals):
         expected = {
             "n_genes": len(inside),
             "variance_explained": share,
+            "consensus": share * abs(loadings.sum()) / len(inside) ** 0.5,
             "alignment": cosine(inside, case, control),
             "global_correlation": abs(np.corrcoef(summary, array_wide)[0, 1]),
             "coherence_case": own_case.mean(),
@@ -196,10 +197,6 @@ def test_iterated_components_equal_svd_even_on_noise(simulate, samples):
     expected = [[cosine(rows[:s], *ab) for ab in zip(cases, controls, strict=True)] for s in sizes]
     assert_allclose(found, expected, atol=0.01)
     assert np.median(abs(found - expected)) < 1e-4
-
-    guess = np.eye(1, samples, dtype=np.float32)[0]
-    variances = [np.linalg.norm(rows[:size], 2) ** 2 for size in sizes]
-    assert_allclose(first_variances(rows.astype(np.float32), sizes, guess), variances, rtol=1e-5)
 
 
 def test_covariates_are_fitted_with_the_group(simulate):

@@ -11,7 +11,7 @@ from pandas.testing import assert_frame_equal
 
 from pathshift.base.errors import InputError
 from pathshift.io.tables import read_result
-from pathshift.methods.gpc import FILES, permute, prepare, ranks, results
+from pathshift.methods.gpc import GPC, permute, prepare, ranks, scores
 from pathshift.methods.gpc.permute import resample
 from pathshift.methods.gpc.results import gather
 from pathshift.model.pathway import Pathway
@@ -19,7 +19,7 @@ from pathshift.stats.resampling import shard_blocks
 
 PAIR_COLUMNS = (
     "feature gene symbol pathway score rho_case rho_control p_value q_value p_fwer gene_q_value"
-    " candidate"
+    " candidate name specific"
 )
 
 
@@ -47,7 +47,7 @@ def test_files_are_identical_for_any_shards_and_threads(simulate, tmp_path):
         folder = tmp_path / str(shards)
         gather(test, (pickle.loads(pickle.dumps(part)) for part in parts)).write(folder)
         written.append({path.name: path.read_bytes() for path in folder.iterdir()})
-    assert sorted(written[0]) == sorted(FILES)
+    assert sorted(written[0]) == sorted(GPC.files)
     assert written[0] == written[1] == written[2]
 
 
@@ -55,7 +55,7 @@ def test_files_are_identical_for_any_shards_and_threads(simulate, tmp_path):
 def test_a_pathway_does_not_depend_on_the_others(simulate, sizes):
     study = simulate(3, *sizes, genes=600, sizes=(4, 6, 10, 30, 7, 9, 40))
     together = study.run()
-    own = ["feature", "score", "rho_case", "rho_control", "p_value", "candidate"]
+    own = ["feature", "score", "rho_case", "rho_control", "p_value", "candidate", "specific"]
     assert together.pathways.tested.sum() > 3
     for number, pathway in enumerate(study.pathways):
         study.pathways = [pathway]
@@ -78,7 +78,7 @@ def test_working_in_pieces_changes_nothing(simulate, monkeypatch, tmp_path):
     best = pairs.sort_values("score", ascending=False, kind="stable", ignore_index=True).head(25)
     monkeypatch.setattr(permute, "PATHWAYS_AT_ONCE", 3)
     monkeypatch.setattr(ranks, "PAIRS_AT_ONCE", 100)
-    monkeypatch.setattr(results, "PAIRS_AT_ONCE", 100)
+    monkeypatch.setattr(scores, "PAIRS_AT_ONCE", 100)
     study.run_unfiltered(top=25).write(tmp_path)
     assert_frame_equal(read(tmp_path / "gpc.parquet"), pairs, check_exact=True)
     assert_frame_equal(read(tmp_path / "gpc.tsv"), best, check_dtype=False)
@@ -149,17 +149,34 @@ def test_labels_move_only_within_blocks(simulate):
     assert len(np.unique(cases, axis=0)) == 50
 
 
-def test_one_array_wide_factor_is_warned_of(simulate):
+def test_only_the_named_genes_are_tested(simulate):
     study = simulate(9)
-    study.values += 6 * np.random.default_rng(9).normal(size=27)
-    assert "warning" in study.run_unfiltered().qc.action.tolist()
-    assert "warning" not in study.run_unfiltered(remove_components=1).qc.action.tolist()
+    study.genes[70] = "Tp53"
+    whole = study.run_unfiltered().pairs.set_index(["pathway", "gene"])
+    result = study.run_unfiltered(genes=["TP53, g0003", "g0060", "absent"])
+    pairs = result.pairs.set_index(["pathway", "gene"])
+    assert set(pairs.feature) == {"Tp53", "g0003", "g0060"}
+    assert len(pairs) == 3 * 4 - 1  # g0003 is in a pathway.
+    own = ["score", "p_value", "gene_q_value", "candidate", "specific"]
+    assert_frame_equal(pairs[own], whole.loc[pairs.index, own])
+    assert result.qc.query("action == 'warning'").detail.item().endswith(": absent")
+    assert set(study.run(genes="absent").pathways.reason) == {prepare.NONE_ASKED}
+
+
+def test_a_named_gene_can_show_a_change_that_is_lost_among_all(simulate):
+    study = simulate(9, 10, 10, genes=3000, sizes=(8, 10, 12))
+    activity = study.values[study.rows(study.pathways[1])].mean(axis=0)
+    study.values[200] += np.where(study.is_case, -1.5, 1.5) * (activity - activity.mean())
+    everything, named = (study.run(permutations=199, genes=genes) for genes in ([], ["g0200"]))
+    assert everything.genes.empty
+    assert named.genes.pathway.tolist() == ["p1"]
+    assert named.detectable < named.genes.score.item() < everything.detectable
 
 
 @pytest.mark.parametrize("cause", ["two groups", "5 or more", "filters", "unmeasured", "constant"])
 def test_every_file_is_written_when_nothing_is_tested(simulate, tmp_path, cause):
     simulate(10).run().write(tmp_path / "full")
-    study = simulate(10, 4 if cause == "5 or more" else 12)
+    study = simulate(10, 4, 23) if cause == "5 or more" else simulate(10)
     if cause == "two groups":
         study.is_case = None
     if cause == "unmeasured":
@@ -173,7 +190,7 @@ def test_every_file_is_written_when_nothing_is_tested(simulate, tmp_path, cause)
     assert (result.pathways.reason != "").all()
     [skip] = result.qc.query("action == 'skipped'").detail
     assert ("filters" if cause in ("unmeasured", "constant") else cause) in skip
-    for name in FILES:
+    for name in GPC.files:
         assert list(read(tmp_path / "none" / name)) == list(read(tmp_path / "full" / name))
 
 
@@ -197,7 +214,7 @@ def test_a_shard_imports_neither_pandas_nor_scipy_stats(simulate):
     code = (
         "import pickle, sys; from pathshift.methods.gpc.permute import resample;"
         "resample(pickle.load(sys.stdin.buffer), range(1));"
-        "print(sorted({'pandas', 'scipy.stats', 'pydantic'} & set(sys.modules)))"
+        "print(sorted({'pandas', 'scipy.stats'} & set(sys.modules)))"
     )
     test = pickle.dumps(simulate().prepare())
     done = subprocess.run([sys.executable, "-c", code], input=test, capture_output=True, check=True)

@@ -1,24 +1,89 @@
-"""GPC in plain words."""
+"""GPC in plain words, and its figures."""
 
-import pandas as pd
+import numpy as np
 import pytest
 
-from pathshift.io.tables import write_table
+from pathshift import run_gpc
+from pathshift.config import FigureSettings
+from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.report.gpc.section import GpcSection
+
+CONTRAST = {"column": "group", "case": "treated", "control": "control", "covariates": ["batch"]}
+TREATED = np.arange(40) >= 20
+
+
+@pytest.fixture
+def section(tmp_path):
+    def run(edit=lambda values: None, **settings):
+        example = simulate_example()
+        values = example.expression.set_index("gene")
+        edit(values)
+        result = run_gpc(values, *example[1:], CONTRAST, **{"permutations": 199} | settings)
+        result.write(tmp_path)
+        return GpcSection(tmp_path), result
+
+    return run
+
+
+def test_the_example_leads_with_its_planted_pair(section):
+    answer = section()[0].answer
+    assert answer.headline == "1 gene changes its tie to a particular pathway"
+    assert [(row.label, row.pathway) for row in answer.highlights] == [
+        ("PARTNER", "planted_module")
+    ]
+
+
+def floored(values):
+    values.loc["PARTNER"] = values.loc["PARTNER"].clip(values.loc["PARTNER"].quantile(0.3))
+
+
+def missing(values):
+    values.loc["PARTNER", values.columns[::6]] = np.nan
+
+
+def unplanted(values):
+    values.loc["PARTNER"] = np.random.default_rng(1).normal(size=40)
+
+
+def shifted(values):
+    values.loc["PARTNER"] += 9 * TREATED
+
+
+def array_wide(values):
+    factor = np.random.default_rng(1).normal(size=40)
+    values.loc["PARTNER"] = values.loc["G001"] - 1 + 2 * factor * np.where(TREATED, -1, 1)
+    values.loc[values.index != "PARTNER"] += factor
 
 
 @pytest.mark.parametrize(
-    ("q_values", "headline"),
+    ("edit", "words"),
     [
-        ([0.01, 0.01], "At least 2 gene-pathway pairs differ"),
-        ([0.01, 0.2], "1 gene-pathway pair differs"),
-        ([0.2, 0.2], "No gene-pathway pair differs significantly"),
+        (floored, "1 resting on values at the floor"),
+        (missing, "1 resting on values at the floor"),
+        (shifted, "1 specific, but differentially expressed"),
+        (array_wide, "1 changing with the whole array (PARTNER)"),
     ],
 )
-def test_pairs_beyond_the_top_table_are_not_denied(tmp_path, q_values, headline):
-    ids = dict.fromkeys(["feature", "gene", "symbol", "pathway"], "x")
-    write_table(pd.DataFrame({**ids, "score": 1, "q_value": q_values}), tmp_path / "gpc.tsv")
-    pathways = pd.DataFrame([{"pathway": "x", "name": "X", "tested": True}])
-    write_table(pathways, tmp_path / "gpc_pathways.tsv")
-    pd.DataFrame({"observed": [98, 2]}).to_parquet(tmp_path / "gpc_null.parquet")
-    assert GpcSection(tmp_path).answer.headline == headline
+def test_other_significant_genes_are_named_once_and_do_not_lead(section, edit, words):
+    results, _ = section(edit)
+    assert results.answer.headline == "No candidate gene changes its tie to a particular pathway"
+    assert not results.answer.highlights
+    assert words in results.answer.detail
+    assert results.rows["label"][:100].tolist().count("PARTNER") == 1
+
+
+def test_no_finding_comes_with_the_change_that_could_have_been_seen(section):
+    results, result = section(unplanted)
+    assert results.answer.headline == "No gene-pathway pair differs significantly"
+    assert f"change in correlation of {result.detectable:.2f} or more" in results.answer.detail
+    assert result.top["score"].max() < result.detectable < 1.5
+
+
+def test_both_extensions_are_drawn(section, tmp_path):
+    results, _ = section(min_variance=0)
+    (tmp_path / "figures").mkdir()
+    results.draw(tmp_path, FigureSettings(pairs=1))
+    disruption = results.figure("gpc_disruption").read_text()
+    assert ">PARTNER, Planted module<" in disruption
+    assert ">s40<" in disruption
+    assert f">{results.coordination['name'][0]}<" in results.figure("gpc_coordination").read_text()

@@ -12,7 +12,7 @@ from pathshift.analysis import Analysis
 from pathshift.base.arrays import Floats
 from pathshift.config import Contrast, GpcSettings
 from pathshift.methods.gpc.study import adjust
-from pathshift.methods.gpc.summary import centre, decompose, project
+from pathshift.methods.gpc.summary import summarise
 from pathshift.model.comparison import Comparison
 from pathshift.model.pathway import Pathway
 from pathshift.model.study import Study
@@ -69,9 +69,7 @@ class Samples:
 
     def summary(self, pathway: Pathway) -> Variable:
         """Return the first principal component of a pathway's features, over all samples."""
-        rows = centre(self._rows(self.members(pathway)))
-        loadings = decompose(rows, most=1).loadings.sum(axis=1)  # None, if every row is constant.
-        return Variable(pathway.name or pathway.id, project(rows, loadings))
+        return Variable(pathway.name or pathway.id, summarise(self._rows(self.members(pathway))))
 
     @style.styled
     def figure(self, panels: Sequence[tuple[Variable, Variable]]) -> Figure:

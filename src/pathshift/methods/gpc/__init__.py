@@ -19,7 +19,7 @@ GPC = Method(
     (
         *("gpc.tsv", "gpc.parquet", "gpc_pathways.tsv", "gpc_qc.tsv", "gpc_summaries.parquet"),
         *("gpc_null.parquet", "gpc_coherence.parquet", "gpc_values.parquet"),
-        "gpc_variances.parquet",
+        *("gpc_variances.parquet", "gpc_genes.tsv", "gpc_coordination.tsv", "gpc_disruption.tsv"),
     ),
     _seconds,
 )

@@ -1,4 +1,4 @@
-"""Kernels that find first principal components by the thousand, for the two pathway filters."""
+"""Kernels that find first principal components by the thousand, for pathways' alignments."""
 
 import numpy as np
 
@@ -35,8 +35,8 @@ def _scatter(points: Floats, vector: Floats, out: Floats) -> None:
 
 
 @kernel(fastmath=True)
-def _first_component(points: Floats, x: Floats) -> float:
-    """Turn the unit vector `x` into the top eigenvector of `points.T @ points`; return its value.
+def _first_component(points: Floats, x: Floats) -> None:
+    """Turn the unit vector `x` into the top eigenvector of `points.T @ points`.
 
     Conjugate gradients on the sphere: each step moves to the best vector in the plane of `x` and
     the search direction. From a good guess that takes a few products, far less than an SVD.
@@ -71,7 +71,6 @@ def _first_component(points: Floats, x: Floats) -> float:
                 keep * direction[j] - back * x[j],
             )
             image[j] = keep * image[j] + step * turned[j]
-    return value
 
 
 @kernel(fastmath=True)
@@ -108,12 +107,3 @@ def alignments(spans: Spans, cases: Ints, controls: Ints) -> Floats:
             b = _group_component(samples, controls[k], guess)
             cosines[p, k] = abs(_dot(a, b)) / np.sqrt(np.float64(_dot(a, a)) * _dot(b, b))
     return cosines
-
-
-@kernel
-def first_variances(rows: Floats, sizes: Ints, guess: Floats) -> Floats:
-    """Return the sum of squares along the first component of `rows[:size]`, for each size."""
-    variances = np.empty(len(sizes))
-    for i in range(len(sizes)):
-        variances[i] = _first_component(rows[: sizes[i]], guess.copy())
-    return variances

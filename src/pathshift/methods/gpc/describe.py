@@ -1,13 +1,14 @@
 """What is known of each pathway before any permutation: its summary, and how well that fits."""
 
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy import stats
 
-from pathshift.base.arrays import Floats, Ints
-from pathshift.methods.gpc.classical import rank_sum_p, welch_p
+from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.methods.gpc.model import outsiders
 from pathshift.methods.gpc.ranks import Ranks, correlations, lengths
 from pathshift.methods.gpc.study import AdjustedStudy
@@ -52,7 +53,7 @@ def describe(
             coherence_control=_mean(inside),
             outside_case=_mean(_sizes(case[others])),
             outside_control=_mean(outside),
-            coherence_p_value=rank_sum_p(inside, outside),
+            coherence_p_value=_rank_sum_p(inside, outside),
             min_correlation=float(np.quantile(inside, quantile)) if inside.size else np.nan,
         )
     return pathways
@@ -61,18 +62,36 @@ def describe(
 def _describe_inside(study: AdjustedStudy, members: Ints) -> Description:
     rows = centre(study.values[members])
     components = decompose(rows)
-    summary = project(rows, components.loadings[:, 0])
+    loadings = components.loadings[:, 0]
+    summary, share = project(rows, loadings), components.squares[0] / components.squares.sum()
     rests = Ranks.of(leave_one_out(rows, components), study.is_case)
     case, control = (
         np.abs(np.einsum("ij,ij->i", own, rest, dtype=float)) / (lengths(own) * lengths(rest))
         for own, rest in zip(study.ranks.take(members), rests, strict=True)
     )
     statistics = {
-        "variance_explained": components.squares[0] / components.squares.sum(),
+        "variance_explained": share,
+        "consensus": share * abs(loadings.sum()) / np.sqrt(len(members)),
+        "at_floor": float(study.largest_share(loadings**2 @ study.is_at_floor[members] > 0.5)),
         "alignment": alignment(rows, study.is_case),
         "global_correlation": abs((components.axes[0] * study.global_factor).sum()),
     }
     return Description(members, summary, case, control, statistics)
+
+
+def welch_p(rows: Floats, is_case: Flags) -> Floats:
+    """Return each row's two-sided p-value in Welch's t-test."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)  # A row may be constant within a group.
+        test = stats.ttest_ind(rows[:, is_case], rows[:, ~is_case], axis=1, equal_var=False)
+    return np.asarray(test.pvalue)
+
+
+def _rank_sum_p(higher: Floats, lower: Floats) -> float:
+    if not (higher.size and lower.size):
+        return np.nan
+    tied = higher.round(12), np.sort(lower.round(12))  # SciPy ranks sorted values much faster.
+    return float(stats.mannwhitneyu(*tied, alternative="greater", method="asymptotic").pvalue)
 
 
 def _sizes(rhos: Floats) -> Floats:

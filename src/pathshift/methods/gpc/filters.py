@@ -1,43 +1,42 @@
-"""The automatic thresholds of the two pathway filters."""
+"""The automatic choice of pathways."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from pathshift.base.arrays import Flags, Floats, Ints
-from pathshift.methods.gpc.components import alignments, first_variances
+from pathshift.methods.gpc.components import alignments
 from pathshift.methods.gpc.model import Spans
 from pathshift.methods.gpc.permute import relabel
 from pathshift.methods.gpc.study import AdjustedStudy
-from pathshift.methods.gpc.summary import centre, centre_groups, decompose
+from pathshift.methods.gpc.summary import centre_groups, decompose
 from pathshift.stats.resampling import generator, spread
 
 DRAWS = 200
 LEVEL = 0.05
+MIN_PLACES = 50
+MIN_GENES = 5
 
-Thresholds = Callable[[AdjustedStudy, Sequence[Ints], int, int], Floats]
 
+def variance_thresholds(study: AdjustedStudy, members: Sequence[Ints]) -> Floats:
+    """Return the share of variance that a first component can hold if the members are unrelated.
 
-def variance_thresholds(
-    study: AdjustedStudy, members: Sequence[Ints], seed: int, threads: int
-) -> Floats:
-    """Return the share of variance that 95% of random sets of each pathway's size do not exceed.
-
-    Each draw shuffles the features, and its set of any size is the first so many, so a threshold
-    does not depend on which other sizes are asked for.
+    This is Gordon's bound on the norm of a Gaussian matrix: (sqrt(s) + sqrt(1 / (n - 1)))**2 for
+    n samples, where s is the share of the most variable member.
     """
-    rows = centre(study.values[study.varies]).astype(np.float32, order="C")
-    squares = np.einsum("ij,ij->i", rows, rows, dtype=float)
-    guess = study.global_factor.astype(np.float32)
-    sizes, which = np.unique([len(features) for features in members], return_inverse=True)
+    variances = study.values.var(axis=1)
+    largest = np.array([variances[rows].max() / variances[rows].sum() for rows in members])
+    return np.asarray((np.sqrt(largest) + (len(study.is_case) - 1) ** -0.5) ** 2)
 
-    def shares(draw: int) -> Floats:
-        drawn = generator(seed, "random sets", draw).permutation(len(rows))[: sizes[-1]]
-        totals = squares[drawn].cumsum()[sizes - 1]
-        return np.asarray(first_variances(rows[drawn], sizes, guess) / totals)
 
-    null = np.array(list(spread(shares, range(DRAWS), threads)))
-    return np.asarray(np.quantile(null, 1 - LEVEL, axis=0)[which])
+def places(samples: int) -> int:
+    """Return how many pathways are tested by default. Each one costs the others some power."""
+    return max(MIN_PLACES, 5 * samples // 2)
+
+
+def by_merit(consensus: Floats, genes: Ints) -> Ints:
+    """Order pathways by how well their summaries speak for them, with the smallest sets last."""
+    return np.lexsort((-consensus, genes < MIN_GENES))
 
 
 def alignment_thresholds(
@@ -63,13 +62,13 @@ def span(values: Floats, is_case: Flags, members: Sequence[Ints]) -> Spans:
     rows, count = [centre_groups(values[used], is_case)], len(used)
     indices, guesses = [], []
     for features in members:
-        places = np.searchsorted(used, features)
-        loadings, squares, axes = decompose(rows[0][places])
+        at = np.searchsorted(used, features)
+        loadings, squares, axes = decompose(rows[0][at])
         if len(features) > len(is_case):
             rows.append(np.sqrt(squares)[:, None] * axes)
-            places, loadings = count + np.arange(len(squares)), np.eye(len(squares), 1)
+            at, loadings = count + np.arange(len(squares)), np.eye(len(squares), 1)
             count += len(squares)
-        indices.append(places)
+        indices.append(at)
         guesses.append(loadings[:, 0].astype(np.float32))
     return Spans(
         np.ascontiguousarray(np.concatenate(rows, dtype=np.float32)),

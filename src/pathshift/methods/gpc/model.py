@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.qc import Ledger
+from pathshift.methods.gpc.coordination import Couples
 from pathshift.methods.gpc.ranks import BINS, Order, Ranks, correlations
+from pathshift.methods.gpc.specificity import Factors, Ties
 from pathshift.stats.design.model import Design
 from pathshift.stats.resampling import block_sizes
 
@@ -35,6 +37,8 @@ PATHWAY_COLUMNS = (
     "outside_case",
     "outside_control",
     "coherence_p_value",
+    "consensus",
+    "at_floor",
 )
 
 Columns = dict[str, NDArray[Any]]
@@ -68,8 +72,12 @@ class Pairs:
         summary_order: The same for the summaries.
         is_scored: Which features vary in both groups.
         members: Each pathway's features.
-        spans: What its alignment is computed from.
+        spans: What its alignment is computed from; None if no pathway needs any.
         min_alignment: The alignment that it must reach for a permutation to count.
+        factors: The array-wide factors.
+        feature_ties: The features' correlations with those.
+        summary_ties: The summaries'.
+        couples: The pathways whose coordination is tested.
     """
 
     features: Ranks
@@ -78,8 +86,12 @@ class Pairs:
     summary_order: Order
     is_scored: Flags
     members: list[Ints]
-    spans: Spans
+    spans: Spans | None
     min_alignment: Floats
+    factors: Factors
+    feature_ties: Ties
+    summary_ties: Ties
+    couples: Couples
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -111,8 +123,8 @@ class GpcTest:
         permutations: How many to draw; 0 if nothing is tested.
         top: How many pairs go into the short table.
         gene_fdr: A gene with a q-value above this may be a candidate.
-        features: `feature gene symbol gene_q_value`.
-        values: Features by samples, adjusted for covariates and components.
+        features: `feature gene symbol gene_q_value at_floor`, of the features to test.
+        values: Those by samples, adjusted for covariates and components.
         pathways: The table of all pathways, tested or not.
         coherence: Each member's correlations with the summary of the other members.
         summaries: Tested pathways by samples.
@@ -138,6 +150,10 @@ class GpcTest:
         """The number of blocks of permutations, to be divided among shards."""
         return len(block_sizes(self.permutations, BLOCK))
 
+    def tested(self, column: str) -> NDArray[Any]:
+        """Return a column of `pathways`, for the tested ones."""
+        return np.asarray(self.pathways[column][self.pathways["tested"]])
+
 
 @dataclass
 class Tally:
@@ -148,19 +164,23 @@ class Tally:
         aligned: For each pathway, the permutations in which it was aligned.
         histogram: The scores of all pairs in all permutations, aligned or not.
         maxima: Each permutation's largest score.
+        couples: 2 by couples: the permuted changes that reached the observed one, among the
+            couple's own and among those of all couples.
     """
 
     extreme: Ints
     aligned: Ints
     histogram: Ints
     maxima: list[float]
+    couples: Ints
 
     @classmethod
     def empty(cls, test: GpcTest, most: int | None = None) -> "Tally":
         """Start a tally with room for `most` permutations; by default, all of the test's."""
         shape = test.pairs.shape if test.pairs else (0, 0)
         extreme = np.zeros(shape, np.min_scalar_type(most or test.permutations))
-        return cls(extreme, np.zeros(shape[0], np.int64), np.zeros(BINS, np.int64), [])
+        couples = np.zeros((2, len(test.pairs.couples.shared) if test.pairs else 0), np.int64)
+        return cls(extreme, np.zeros(shape[0], np.int64), np.zeros(BINS, np.int64), [], couples)
 
     def add(self, other: "Tally") -> None:
         """Count the permutations of `other` as well."""
@@ -168,3 +188,4 @@ class Tally:
         self.aligned += other.aligned
         self.histogram += other.histogram
         self.maxima += other.maxima
+        self.couples += other.couples

@@ -9,7 +9,7 @@ from pathshift.base.progress import progress
 from pathshift.methods.gpc.components import ALIGNMENT_TIE, alignments
 from pathshift.methods.gpc.model import BLOCK, GpcTest, Pairs, Tally
 from pathshift.methods.gpc.ranks import BINS, TIE, exact_type
-from pathshift.methods.gpc.scoring import UNSCORED, count_scores
+from pathshift.methods.gpc.scoring import UNSCORED, correlate_couples, count_scores
 from pathshift.stats.design.model import Design
 from pathshift.stats.resampling import generator, spread
 
@@ -51,7 +51,7 @@ def _count_block(test: GpcTest, pairs: Pairs, bars: Floats, block: int) -> Tally
     count = min(BLOCK, test.permutations - block * BLOCK)
     cases, controls = relabel(test.design, count, generator(test.seed, "permutations", block))
     aligned = np.ones((len(bars), count), bool)
-    if pairs.min_alignment.any():
+    if pairs.spans:
         cosines = alignments(pairs.spans, cases, controls)
         aligned = cosines >= pairs.min_alignment[:, None] - ALIGNMENT_TIE
 
@@ -76,4 +76,8 @@ def _count_block(test: GpcTest, pairs: Pairs, bars: Floats, block: int) -> Tally
         tally.histogram += histogram
     tally.aligned += aligned.sum(axis=1)
     tally.maxima += maxima.tolist()
+    couples = pairs.couples
+    tally.couples += couples.reached(
+        correlate_couples(couples.order, couples.summaries, cases, controls, exact)
+    )
     return tally

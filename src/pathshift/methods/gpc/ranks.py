@@ -81,6 +81,16 @@ def lengths(ranks: Ints | Floats) -> Floats:
     return np.sqrt(np.where(squares > 0, squares, np.nan))
 
 
+def unit_rows(rows: Ints | Floats) -> Floats:
+    """Scale centred rows to length 1, so that products are correlations; zeros stay zeros."""
+    return np.asarray(rows * np.nan_to_num(1 / lengths(rows))[:, None])
+
+
+def fisher(rhos: Floats) -> Floats:
+    """Return Fisher's z, held finite for the perfect correlations of small groups."""
+    return np.asarray(np.arctanh(np.clip(rhos, -0.99, 0.99)))
+
+
 def correlations(summaries: Ranks, features: Ranks) -> Iterator[tuple[Floats, Floats]]:
     """Yield each summary's correlations with all features, in the cases and in the controls."""
     return zip(*map(_correlations, summaries, features), strict=True)

@@ -1,51 +1,36 @@
-"""The last step of a test: from the shards' counts to tables.
+"""The last step of a test: from the shards' counts to tables."""
 
-All pairs are never in memory at once unless `GpcResult.pairs` is asked for: their correlations are
-cheap to compute again, one batch of pathways at a time.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from scipy import stats
 
 from pathshift.base.arrays import Floats, Ints
 from pathshift.io.tables import write_table
+from pathshift.methods.gpc import pooled
+from pathshift.methods.gpc.disruption import distances
 from pathshift.methods.gpc.model import Columns, GpcTest, Tally
-from pathshift.methods.gpc.ranks import BINS, PAIRS_AT_ONCE, TIE, bins
-from pathshift.stats.resampling import family_wise, p_values
+from pathshift.methods.gpc.ranks import BINS, bins
+from pathshift.methods.gpc.scores import Scores, batches
+from pathshift.methods.gpc.specificity import CLEAR
+from pathshift.methods.gpc.verdicts import FRAGILE, judge
+from pathshift.stats.resampling import p_values
 
+FOLLOWED = 500
+"""So many of the first `genes` keep their values, for figures, as does each pathway's first."""
+DISRUPTED = 100
+"""So many of the first `genes`, and so many top pairs, are measured in each sample."""
 
-class _Scores(NamedTuple):
-    """Some pairs: each one's pathway (among the tested ones), its feature and its correlations."""
-
-    pathway: Ints
-    feature: Ints
-    rho_case: Floats
-    rho_control: Floats
-
-    @property
-    def score(self) -> Floats:
-        return np.abs(self.rho_case - self.rho_control)
-
-    @classmethod
-    def join(cls, parts: Iterable["_Scores"]) -> "_Scores":
-        none = cls(np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0))
-        return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
-
-    def best(self, count: int) -> "_Scores":
-        """Return the highest-scoring pairs; tied ones keep their order."""
-        score = self.score
-        bar = np.partition(score, -count)[-count] if count < len(score) else 0
-        rows = np.flatnonzero(score >= bar)
-        rows = rows[np.argsort(-score[rows], kind="stable")[:count]]
-        return _Scores._make(column[rows] for column in self)
+_COORDINATION = [
+    *("pathway", "other", "score", "rho_case", "rho_control", "p_value", "q_value"),
+    *("name", "other_name", "n_shared", "specific"),
+]
 
 
 @dataclass(frozen=True)
@@ -54,7 +39,7 @@ class GpcResult:
 
     test: GpcTest
     _tally: Tally
-    _best: _Scores
+    _best: Scores
     _observed: Ints
     _variances: Columns
 
@@ -68,12 +53,55 @@ class GpcResult:
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """Every scored pair, by pathway and then in the order of the features."""
-        return self._frame(_Scores.join(_batches(self.test)))
+        return self._frame(Scores.join(batches(self.test)))
 
     @cached_property
     def top(self) -> pd.DataFrame:
         """The highest-scoring pairs, best first."""
         return self._frame(self._best)
+
+    @property
+    def genes(self) -> pd.DataFrame:
+        """Each gene that has a significant pair, once, with its verdict; findings first."""
+        return self._judged[1]
+
+    @cached_property
+    def coordination(self) -> pd.DataFrame:
+        """How each couple of pathways correlates in the two groups, the clearest change first."""
+        if not self.test.pairs:
+            return pd.DataFrame(columns=_COORDINATION)
+        couples, (own, anywhere) = self.test.pairs.couples, self._tally.couples
+        (case, control), permutations = couples.rhos, self.test.permutations
+        columns = (
+            *self.test.tested("pathway")[couples.pathways],
+            *(np.abs(case - control), case, control, p_values(own, permutations)),
+            stats.false_discovery_control(p_values(anywhere, permutations * len(own))),
+            *self.test.tested("name")[couples.pathways],
+            *(couples.shared, couples.specificity >= CLEAR),
+        )
+        order = np.argsort(-couples.changes, kind="stable")
+        return _frame({k: c[order] for k, c in zip(_COORDINATION, columns, strict=True)})
+
+    @cached_property
+    def disruption(self) -> pd.DataFrame:
+        """Each sample's distance from the controls' fit, for the first genes and the top pairs."""
+        design, features = self.test.design, self.test.features
+        if design.is_case is None or not self.test.pairs:
+            return pd.DataFrame(columns=["gene", "pathway", *design.samples])
+        found = self._judged[0].take((self.genes["verdict"] != FRAGILE).to_numpy())
+        pairs = Scores.join(some.take(slice(DISRUPTED)) for some in (found, self._best))
+        genes = np.where(features["gene"] == "", features["feature"], features["gene"])
+        names = _frame(
+            {"gene": genes[pairs.feature], "pathway": self.test.tested("pathway")[pairs.pathway]}
+        )
+        rows = self.test.summaries[pairs.pathway], self.test.values[pairs.feature]
+        by_sample = pd.DataFrame(distances(*rows, design.is_case), columns=list(design.samples))
+        return pd.concat([names, by_sample], axis=1)[~names.duplicated()].reset_index(drop=True)
+
+    @property
+    def detectable(self) -> float:
+        """The score at which a lone pair would be significant; NaN if none could be."""
+        return pooled.detectable(self._tally.histogram, max(self._observed.sum(), 1))
 
     @property
     def qc(self) -> pd.DataFrame:
@@ -83,12 +111,16 @@ class GpcResult:
     @property
     def summaries(self) -> pd.DataFrame:
         """Each tested pathway's summary in each sample."""
-        return self._by_sample("pathway", self._tested("pathway"), "summary", self.test.summaries)
+        return self._by_sample(
+            "pathway", self.test.tested("pathway"), "summary", self.test.summaries
+        )
 
     @property
     def values(self) -> pd.DataFrame:
-        """The adjusted value, in each sample, of each feature in `top`."""
-        rows = np.unique(self._best.feature)
+        """The adjusted value, in each sample, of the features in `top` and the first `genes`."""
+        judged = self._judged[0]
+        firsts = judged.feature[np.unique(judged.pathway, return_index=True)[1]]
+        rows = np.unique(np.concatenate([self._best.feature, judged.feature[:FOLLOWED], firsts]))
         names = self.test.features["feature"][rows]
         return self._by_sample("feature", names, "value", self.test.values[rows])
 
@@ -102,7 +134,8 @@ class GpcResult:
         """The histograms of the observed scores and of all permuted ones."""
         edges = np.linspace(0, 2, BINS + 1)
         counts = {"observed": self._observed, "permuted": self._tally.histogram}
-        return pd.DataFrame({"low": edges[:-1], "high": edges[1:], **counts})
+        table = pd.DataFrame({"low": edges[:-1], "high": edges[1:], **counts})
+        return table if self.test.pairs else table[:0]
 
     @property
     def variances(self) -> pd.DataFrame:
@@ -113,53 +146,39 @@ class GpcResult:
         """Write the files that `GPC` names."""
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        write_table(self.pathways, folder / "gpc_pathways.tsv")
         write_table(self.top, folder / "gpc.tsv")
-        write_table(self.qc, folder / "gpc_qc.tsv")
+        for name in ("pathways", "genes", "coordination", "disruption", "qc"):
+            write_table(getattr(self, name), folder / f"gpc_{name}.tsv")
         for name in ("summaries", "null", "coherence", "values", "variances"):
             getattr(self, name).to_parquet(folder / f"gpc_{name}.parquet", index=False)
+        # Without the schema, readers get plain text for the dictionaries of names.
         schema = self._table(self._best).schema
-        with pq.ParquetWriter(folder / "gpc.parquet", schema) as writer:
-            for batch in _batches(self.test):
+        with pq.ParquetWriter(folder / "gpc.parquet", schema, store_schema=False) as writer:
+            for batch in batches(self.test):
                 writer.write_table(self._table(batch))
 
     @cached_property
     def _q_values(self) -> Floats:
-        """Each bin's Benjamini-Hochberg q-value, from the null that is pooled over all pairs."""
-        null, observed = (h[::-1].cumsum()[::-1] for h in (self._tally.histogram, self._observed))
-        scaled = p_values(null, null[0]) * observed[0] / np.maximum(observed, 1)
-        return np.minimum.accumulate(scaled)
+        return pooled.q_values(self._observed, self._tally.histogram)
 
-    def _table(self, scores: _Scores) -> pa.Table:
-        pathway, feature, rho_case, rho_control = scores
-        score, features = scores.score, self.test.features
-        extreme = self._tally.extreme[pathway, feature].astype(int)
-        gene_q = features["gene_q_value"][feature]
-        strongest = np.maximum(np.abs(rho_case), np.abs(rho_control))
-        is_strong = strongest >= self._tested("min_correlation")[pathway] - TIE
-        return pa.table(
-            {
-                **{
-                    column: pa.array(features[column], pa.string()).take(feature)
-                    for column in ("feature", "gene", "symbol")
-                },
-                "pathway": pa.array(self._tested("pathway"), pa.string()).take(pathway),
-                "score": score,
-                "rho_case": rho_case,
-                "rho_control": rho_control,
-                "p_value": p_values(extreme, self._tally.aligned[pathway]),
-                "q_value": self._q_values[bins(score)],
-                "p_fwer": family_wise(score - TIE, np.array(self._tally.maxima)),
-                "gene_q_value": gene_q,
-                "candidate": is_strong & (gene_q > self.test.gene_fdr),
-            }
-        )
+    @cached_property
+    def _judged(self) -> tuple[Scores, pd.DataFrame]:
+        """The pairs that stand for `genes`, and that table."""
 
-    def _frame(self, scores: _Scores) -> pd.DataFrame:
-        return pd.DataFrame(self._table(scores).to_pandas())
+        def significant(scores: Scores) -> Scores:
+            return scores.take(self._q_values[bins(scores.score)] <= pooled.FDR)
 
-    def _tested(self, column: str) -> np.ndarray:
-        return np.asarray(self.test.pathways[column][self.test.pathways["tested"]])
+        has_any = len(significant(self._best).feature) > 0
+        pairs, columns = judge(self.test, map(significant, batches(self.test) if has_any else ()))
+        return pairs, pd.concat([self._frame(pairs), _frame(columns)], axis=1)
+
+    def _table(self, scores: Scores) -> pa.Table:
+        return scores.table(self.test, self._tally, self._q_values)
+
+    def _frame(self, scores: Scores) -> pd.DataFrame:
+        table = self._table(scores)
+        plain = [(f.name, getattr(f.type, "value_type", f.type)) for f in table.schema]
+        return pd.DataFrame(table.cast(pa.schema(plain)).to_pandas())
 
     def _by_sample(self, key: str, names: np.ndarray, value: str, rows: Floats) -> pd.DataFrame:
         design = self.test.design
@@ -183,13 +202,13 @@ def gather(test: GpcTest, tallies: Iterable[Tally]) -> GpcResult:
     if len(total.maxima) != test.permutations:
         raise ValueError(f"{len(total.maxima)} permutations were counted, not {test.permutations}")
 
-    best, observed = _Scores.join([]), np.zeros(BINS, np.int64)
+    best, observed = Scores.join([]), np.zeros(BINS, np.int64)
     features = test.features["feature"]
-    pathways = test.pathways["pathway"][test.pathways["tested"]]
+    pathways = test.tested("pathway")
     by_feature, by_pathway = np.zeros((3, len(features))), np.zeros((3, len(pathways)))
-    for batch in _batches(test):
+    for batch in batches(test):
         score = batch.score
-        best = _Scores.join([best, batch.best(test.top)]).best(test.top)
+        best = Scores.join([best, batch.best(test.top)]).best(test.top)
         observed += np.bincount(bins(score), minlength=BINS)
         for moments, keys in (by_feature, batch.feature), (by_pathway, batch.pathway):
             moments += [np.bincount(keys, score**power, moments.shape[1]) for power in range(3)]
@@ -199,20 +218,6 @@ def gather(test: GpcTest, tallies: Iterable[Tally]) -> GpcResult:
         "variance": _variance(*np.hstack([by_feature, by_pathway])),
     }
     return GpcResult(test, total, best, observed, variances)
-
-
-def _batches(test: GpcTest) -> Iterator[_Scores]:
-    """Yield all pairs, about a million at a time."""
-    batch: list[_Scores] = []
-    for pathway, (features, case, control) in enumerate(
-        test.pairs.observed() if test.pairs else ()
-    ):
-        batch.append(_Scores(np.full(len(features), pathway), features, case, control))
-        if len(batch) * len(test.values) >= PAIRS_AT_ONCE:
-            yield _Scores.join(batch)
-            batch = []
-    if batch:
-        yield _Scores.join(batch)
 
 
 def _variance(count: Floats, total: Floats, squares: Floats) -> Floats:

@@ -154,3 +154,26 @@ def count_scores(
                 maxima[k] = top
                 for f in range(width):
                     histogram[bins[f]] += 1
+
+
+@kernel(fastmath=True)
+def correlate_couples(
+    order: Order, rows: Ints, cases: Ints, controls: Ints, exact: Ranked
+) -> Floats:
+    """Correlate `rows[0]` of `order` with `rows[1]`, as groups by permutations by couples."""
+    case = np.empty((len(order.samples), cases.shape[1]), exact.dtype)
+    control = np.empty((len(order.samples), controls.shape[1]), exact.dtype)
+    scales = np.empty((2, len(order.samples)), np.float32)
+    rhos = np.empty((2, len(cases), rows.shape[1]))
+    for k in range(len(cases)):
+        _rank(order, np.int64(0), cases[k], controls[k], (case, control, scales))
+        for group, ranks in enumerate((case, control)):
+            for couple in range(rows.shape[1]):
+                a, b = rows[0, couple], rows[1, couple]
+                product = a_squared = b_squared = 0.0
+                for j in range(ranks.shape[1]):
+                    product += ranks[a, j] * ranks[b, j]
+                    a_squared += ranks[a, j] * ranks[a, j]
+                    b_squared += ranks[b, j] * ranks[b, j]
+                rhos[group, k, couple] = product / np.sqrt(max(a_squared * b_squared, 1.0))
+    return rhos

@@ -26,5 +26,6 @@ def prepare(task: Task[GpcSettings]) -> GpcTest:
         task.settings,
         seed=task.seed,
         symbols=comparison.symbols,
+        is_missing=comparison.measured.isna().to_numpy(),
         threads=task.threads,
     )

@@ -24,6 +24,7 @@ class AdjustedStudy:
         ranks: Their ranks; all zero in a group where the feature is constant.
         varies: Which features vary at all.
         is_scored: Which features vary in both groups.
+        is_at_floor: Which measured values lie at a detection limit, or were missing.
         global_factor: The samples' places on the first component of all features, of unit length.
     """
 
@@ -33,11 +34,14 @@ class AdjustedStudy:
     ranks: Ranks
     varies: Flags
     is_scored: Flags
+    is_at_floor: Flags
     global_factor: Floats
 
     @classmethod
-    def of(cls, measured: Floats, design: Design, remove_components: int) -> "AdjustedStudy":
-        """Adjust and rank the measured values of a contrast of two groups."""
+    def of(
+        cls, measured: Floats, is_missing: Flags, design: Design, remove_components: int
+    ) -> "AdjustedStudy":
+        """Adjust and rank the values of a contrast of two groups, whose gaps have been filled."""
         is_case = design.is_case
         assert is_case is not None
         values = adjust(measured, is_case, design.covariates, remove_components)
@@ -49,7 +53,22 @@ class AdjustedStudy:
         ranks = Ranks.of(values, is_case)
         ranks.case[~in_case], ranks.control[~in_control] = 0, 0
         factor = decompose(centre(values), most=1).axes.ravel()
-        return cls(design, is_case, values, ranks, overall, in_case & in_control, factor)
+        is_scored, is_at_floor = in_case & in_control, at_floor(measured) | is_missing
+        return cls(design, is_case, values, ranks, overall, is_scored, is_at_floor, factor)
+
+    def largest_share(self, flags: Flags) -> Floats:
+        """Return the share of the samples that are flagged, in the group where it is larger."""
+        case, control = (flags[..., side].mean(axis=-1) for side in (self.is_case, ~self.is_case))
+        return np.asarray(np.maximum(case, control))
+
+
+def at_floor(measured: Floats) -> Flags:
+    """Flag the values that tie for the lowest of their feature, or of their sample."""
+    flags = np.zeros(measured.shape, bool)
+    for axis in (0, 1):
+        is_lowest = measured <= measured.min(axis, keepdims=True) + MIN_RANGE
+        flags |= is_lowest & (is_lowest.sum(axis, keepdims=True) > 1)
+    return flags
 
 
 def adjust(measured: Floats, is_case: Flags, covariates: Floats, components: int) -> Floats:

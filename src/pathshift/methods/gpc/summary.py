@@ -57,6 +57,12 @@ def project(rows: Floats, loadings: Floats) -> Floats:
     return np.asarray(-summary if loadings.sum() < 0 else summary)
 
 
+def summarise(rows: Floats) -> Floats:
+    """Return the samples' places on the first component of `rows`; zeros if all are constant."""
+    rows = centre(rows)
+    return project(rows, decompose(rows, most=1).loadings.sum(axis=1))
+
+
 def alignment(rows: Floats, is_case: Flags) -> float:
     """Return the cosine between the groups' own first components; NaN if a group has none."""
     case, control = (decompose(centre(rows[:, side]), 1).loadings for side in (is_case, ~is_case))

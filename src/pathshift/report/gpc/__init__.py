@@ -1,10 +1,20 @@
 """GPC in the report, and how to read its figures."""
 
 CAPTIONS = {
+    "gpc_coordination": (
+        "Pathways whose summaries move together differently in the two groups. Genes that two"
+        " pathways share are left out of both. An arrow runs from the correlation in the controls"
+        " to that in the cases; a star marks a change that array-wide factors do not explain."
+    ),
+    "gpc_disruption": (
+        "How far each sample lies from the line that a pair follows in the controls, in standard"
+        " errors. Each control is measured against the other controls. The pairs were chosen for"
+        " differing, so read this for which samples are disrupted, and not as a test."
+    ),
     "gpc_filters": (
-        "A pathway is tested if one summary describes its genes (variance explained) and means the"
-        " same in both groups (alignment). Right: summaries that correlate near 1 with the whole"
-        " study's first component all measure the same thing."
+        "A pathway is tested if one summary describes its genes well. Alignment says whether that"
+        " summary means the same in both groups. Right: summaries that correlate near 1 with the"
+        " whole study's first component all measure much the same thing."
     ),
     "gpc_scores": (
         "The scores of all gene-pathway pairs, against those expected when the group labels are"

@@ -22,7 +22,7 @@ def filters_figure(pathways: pd.DataFrame) -> Figure:
     coherent = summarised[summarised["variance_explained"] > summarised["min_variance"]]
     tested = summarised[summarised["tested"]]
     counts = [len(table) for table in (pathways, summarised, coherent, tested)]
-    steps = ["In the\ncollection", "Measured", "Enough\nvariance", "Aligned,\nso tested"]
+    steps = ["In the\ncollection", "Measured", "Enough\nvariance", "Tested"]
     bars = funnel.barh(steps, counts, 0.62, color=[*[style.FAINT] * 3, style.ACCENT])
     funnel.bar_label(bars, [f"{count:,}" for count in counts], padding=3)
     funnel.set(title="Pathways kept", xticks=[], xlim=(0, counts[0] * 1.3), ylim=(3.6, -0.6))
@@ -35,7 +35,7 @@ def filters_figure(pathways: pd.DataFrame) -> Figure:
         factor.stairs(
             *np.histogram(table["global_correlation"].clip(0, 1), bins), fill=True, color=colour
         )
-    plane.set(title="The two filters", xlabel="Variance explained", ylabel="Alignment")
+    plane.set(title="How well one summary fits", xlabel="Variance explained", ylabel="Alignment")
     plane.set(xlim=(0, 1.03), ylim=(-0.03, 1.03))
     factor.set(title="One factor behind all?", xlabel="|r| with the study's PC1", ylabel="Pathways")
     factor.locator_params(axis="y", integer=True, nbins=5)

@@ -9,14 +9,18 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from pathshift.config import FigureSettings
+from pathshift.methods.gpc.pooled import detectable
 from pathshift.report import FDR, style
-from pathshift.report.gpc import figures
+from pathshift.report.gpc import extensions, figures
 from pathshift.report.section import BAR, Answer, Section
-from pathshift.report.text import (
-    counted,
-    probability,
-    shorten,
-)
+from pathshift.report.text import counted, listed, probability, shorten
+
+_OTHERS = {
+    "specific": "specific, but differentially expressed or only loosely tied to the pathway",
+    "array-wide": "changing with the whole array",
+    "unclear": "not clearly tied to one pathway",
+    "fragile": "resting on values at the floor, a few samples or an unsteady summary",
+}
 
 
 class GpcSection(Section):
@@ -30,15 +34,28 @@ class GpcSection(Section):
         return self.table("gpc_pathways.tsv")
 
     @cached_property
+    def genes(self) -> pd.DataFrame:
+        """Each gene that has a significant pair, with its verdict."""
+        return self.table("gpc_genes.tsv")
+
+    @cached_property
+    def coordination(self) -> pd.DataFrame:
+        """Every couple of pathways that was tested."""
+        return self.table("gpc_coordination.tsv")
+
+    @cached_property
     def rows(self) -> pd.DataFrame:
-        """GPC's top pairs, with their `rank`, the pathway's `name` and the gene's `label`."""
-        pairs = self.table("gpc.tsv")
-        names = dict(self.pathways[["pathway", "name"]].to_numpy())
+        """One pair for each gene, findings first; then the best of each pathway not yet named."""
+        top = self.table("gpc.tsv").assign(verdict="", n_pathways=0)
+        pairs = pd.concat([self.genes, top] if len(self.genes) else [top])
+        pairs = pairs.drop_duplicates("feature")
+        rest = top[~top["pathway"].isin(pairs["pathway"])].drop_duplicates("pathway")
+        pairs = pd.concat([pairs, rest], ignore_index=True)
         labels = [
             f"{symbol} ({feature})" if symbol and feature != gene else symbol or feature
             for feature, gene, symbol in pairs[["feature", "gene", "symbol"]].to_numpy()
         ]
-        titles = [names[pathway] or pathway for pathway in pairs["pathway"]]
+        titles = pairs["name"].where(pairs["name"] != "", pairs["pathway"])
         return pairs.assign(rank=range(1, len(pairs) + 1), name=titles, label=labels)
 
     @cached_property
@@ -50,41 +67,92 @@ class GpcSection(Section):
             each = [f"{reason} ({counted(n, 'pathway')})" for reason, n in reasons.items()]
             why = "; ".join(each if len(each) > 1 else reasons.index)
             return Answer.untested(why)
-        total = self.table("gpc_null.parquet")["observed"].sum()
-        scope = (
-            f"{pathways['tested'].sum():,} of {counted(len(pathways), 'pathway')} passed the"
-            f" filters, which makes {counted(total, 'pair')}."
+        is_lead = (pairs["verdict"] == "specific") & pairs["candidate"]
+        others = [
+            f"{len(own):,} {words} ({_first(own['label'])})"
+            for verdict, words in _OTHERS.items()
+            if len(own := pairs[~is_lead & (pairs["verdict"] == verdict)])
+        ]
+        detail = [self._scope(), self._coordinated()]
+        if others:
+            which = "Other genes" if is_lead.any() else "Genes"
+            detail.insert(0, f"{which} with a significant pair ({BAR}): {'; '.join(others)}.")
+        if count := int(is_lead.sum()):
+            verb = "changes its" if count == 1 else "change their"
+            headline = f"{counted(count, 'gene')} {verb} tie to a particular pathway"
+            return Answer.found(headline, " ".join(detail).strip(), pairs[is_lead])
+        headline = "No gene-pathway pair differs significantly"
+        if others:
+            headline = "No candidate gene changes its tie to a particular pathway"
+        return Answer(headline, " ".join([*filter(None, detail), self._reach()]))
+
+    @cached_property
+    def _null(self) -> pd.DataFrame:
+        return self.table("gpc_null.parquet")
+
+    def _scope(self) -> str:
+        tested, pairs = self.pathways["tested"], self._null["observed"].sum()
+        return (
+            f"{tested.sum():,} of {counted(len(tested), 'pathway')} went into the test, which"
+            f" makes {counted(pairs, 'pair')}."
         )
-        found = pairs[pairs["q_value"] <= FDR]
+
+    def _coordinated(self) -> str:
+        found = self.coordination[self.coordination["q_value"] <= FDR]
         if found.empty:
-            score, q = pairs["score"][0], pairs["q_value"][0]
-            best = f"The best score, {score:.2f}, has q = {probability(q)}."
-            return Answer("No gene-pathway pair differs significantly", f"{scope} {best}")
-        at_least = "At least " if len(found) == len(pairs) < total else ""
-        verb = "differs" if len(found) == 1 else "differ"
-        headline = f"{at_least}{counted(len(found), 'gene-pathway pair')} {verb}"
-        detail = f"The gene's correlation with the pathway depends on the group ({BAR}). {scope}"
-        return Answer.found(headline, detail, found)
+            return ""
+        return (
+            f"Coordination changes in {counted(len(found), 'couple')} of pathways,"
+            f" {found['specific'].sum():,} beyond the whole array."
+        )
+
+    def _reach(self) -> str:
+        """Say what change these samples could have shown, and could for a gene named beforehand."""
+        permuted, pairs = self._null["permuted"].to_numpy(), self._null["observed"].sum()
+        tested = self.pathways["tested"].sum()
+        among_all, named = detectable(permuted, pairs), detectable(permuted, tested)
+        text = "These samples and permutations could not have shown a lone pair at all."
+        if among_all < 2:
+            text = (
+                f"These samples could have shown a lone change in correlation of {among_all:.2f}"
+                " or more, out of a possible 2."
+            )
+        if named < 2 and pairs > 10 * tested:
+            text += f" For one gene, named beforehand in gpc.genes, that would be {named:.2f}."
+        return text
 
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
         """Yield the sentences of a Methods paragraph."""
         variance, alignment = settings["min_variance"], settings["min_alignment"]
-        share = "in 95% of random gene sets" if variance == "auto" else f"{100 * variance:g}%"
-        bar = "its 5% quantile under label permutation" if alignment == "auto" else f"{alignment:g}"
+        share = "unrelated genes could give" if variance == "auto" else f"{100 * variance:g}%"
+        terms = [f"that explained more of their variance than {share}"]
+        if alignment:
+            bar = "its 5% quantile under label permutation" if alignment == "auto" else alignment
+            terms.append(f"the alignment of the two groups' own components reached {bar}")
+        if variance == "auto":
+            terms.append("it was among the best summarised (2.5 for each sample, and at least 50)")
         unit = "probe" if settings["level"] == "feature" else "gene"
         removed = counted(settings["remove_components"], "study-wide principal component")
         after = f", after removing {removed}" if settings["remove_components"] else ""
         yield (
             "For the GPC score (Braun et al. 2008), each pathway was summarised by the first"
-            f" principal component of its {unit}s{after}. It was kept if that explained more of"
-            f" their variance than {share}, and the alignment of the two groups' own"
-            f" components reached {bar}."
+            f" principal component of its {unit}s{after}. It was kept if {listed(terms)}."
+        )
+        named = (
+            f", of the {len(settings['genes']):,} named beforehand," if settings["genes"] else ""
         )
         yield (
-            f"Each {unit} outside a kept pathway was scored by the absolute difference between the"
-            " groups' Spearman correlations with the summary, and all pairs were tested against"
-            f" {counted(settings['permutations'], 'label permutation')} of the group-centred data."
+            f"Each {unit} outside a kept pathway{named} was scored by the absolute difference"
+            " between the groups' Spearman correlations with the summary, and all pairs were tested"
+            f" against {counted(settings['permutations'], 'label permutation')} of the"
+            " group-centred data. A change was called specific if it held in the partial"
+            " correlations, given array-wide principal components (Fisher's z, p ≤ 0.01)."
         )
+        if any(len(section.coordination) for section in sections):
+            yield (
+                "Couples of pathways were tested by the same permutations, each summarised without"
+                " the genes that they share."
+            )
 
     def draw(self, collection: Path, settings: FigureSettings) -> None:
         """Draw the overviews, the top pairs, and the best pair of each pathway asked for."""
@@ -100,11 +168,36 @@ class GpcSection(Section):
         if pathways["variance_explained"].notna().any():
             yield "gpc_filters", figures.filters_figure(pathways)
         if len(self.rows):
-            summaries = self.table("gpc_summaries.parquet", pathway=[self.rows["pathway"][0]])
-            control, case = summaries.groupby("is_case")["group"].first()
+            samples = self.table("gpc_summaries.parquet", pathway=[self.rows["pathway"][0]])
+            control, case = samples.groupby("is_case")["group"].first()
+            if len(self.coordination):
+                figure = extensions.coordination_figure(self.coordination, control, case)
+                yield "gpc_coordination", figure
+            yield "gpc_disruption", self._disruption(samples)
             yield "gpc_coherence", figures.coherence_figure(pathways, control, case)
-            yield "gpc_scores", figures.scores_figure(self.table("gpc_null.parquet"))
+            yield "gpc_scores", figures.scores_figure(self._null)
             yield "gpc_variances", figures.variances_figure(self.table("gpc_variances.parquet"))
+
+    def _disruption(self, samples: pd.DataFrame) -> Figure:
+        """Draw each gene's first pair: the significant ones, if there are any."""
+        table = self.table("gpc_disruption.tsv")
+        genes, pathways = table.iloc[:, 0], table.iloc[:, 1]
+        ids = self.rows["gene"].where(self.rows["gene"] != "", self.rows["feature"])
+        is_found = genes.isin(ids[self.rows["verdict"].isin(_OTHERS.keys() - {"fragile"})])
+        is_shown = ~genes.duplicated() & (is_found if is_found.any() else True)
+        shown = genes.index[is_shown][: extensions.PAIRS]
+        symbols = dict(zip(ids, self.rows["symbol"], strict=True))
+        names = dict(self.pathways[["pathway", "name"]].to_numpy())
+        labels = [
+            f"{symbols.get(gene) or gene}, {names[pathway] or pathway}"
+            for gene, pathway in zip(genes[shown], pathways[shown], strict=True)
+        ]
+        distances = table.iloc[shown, 2:].to_numpy(float)
+        groups = {
+            own["group"].iloc[0]: (own["sample"].tolist(), distances[:, own.index])
+            for _, own in samples.groupby("is_case")
+        }
+        return extensions.disruption_figure(labels, groups)
 
     def _draw_pairs(self, chosen: pd.DataFrame) -> None:
         summaries = self.table("gpc_summaries.parquet", pathway=chosen["pathway"].tolist())
@@ -123,3 +216,7 @@ class GpcSection(Section):
             x_label, y_label = f"Summary of {row.name}", f"{shorten(row.label, 40)}, log2"
             figure = figures.pair_figure(groups, x_label, y_label, title)
             style.save(figure, self.figure("gpc_pair", row))
+
+
+def _first(labels: "pd.Series[str]") -> str:
+    return ", ".join([*(shorten(label, 30) for label in labels[:3]), *"…" * (len(labels) > 3)])
