@@ -19,7 +19,6 @@ from pathshift.stats.resampling import generator
 
 TOP = 200
 
-_KEYS = ["comparison", "kind"]
 _SETS = "top", "specific", "findings"
 
 
@@ -42,7 +41,7 @@ def halves(analysis: Analysis, split: int) -> dict[str, Analysis]:
 
 
 def replicate(
-    analyses: Mapping[str, Analysis], collection: Collection, settings: GpcSettings
+    comparison: str, analyses: Mapping[str, Analysis], collection: Collection, settings: GpcSettings
 ) -> pd.DataFrame:
     """Run GPC on each set of samples, and look its results up in each of the others."""
     settings = settings.model_copy(update={"level": "gene", "top": TOP, "coordination": 0})
@@ -51,6 +50,7 @@ def replicate(
     rows = []
     for one, other in permutations(analyses, 2):
         row = {
+            "comparison": comparison,
             "found_in": one,
             "checked_in": other,
             "either_tested": len(tested[one] | tested[other]),
@@ -62,7 +62,7 @@ def replicate(
 
 def summarise(counts: pd.DataFrame) -> pd.DataFrame:
     """Pool each comparison's splits and directions into shares."""
-    total = counts.groupby(_KEYS, sort=False).sum(numeric_only=True)
+    total = counts.groupby("comparison", sort=False).sum(numeric_only=True)
     shares = {"shared_pathways": total["both_tested"] / total["either_tested"]}
     for name in _SETS:
         shares[f"n_{name}"] = total[name]
