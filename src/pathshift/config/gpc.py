@@ -35,7 +35,7 @@ class GpcSettings(MethodSettings):
     min_variance: Share | Auto = "auto"
     """The share of variance that a pathway's first component must exceed (the paper: 0.6). `auto` \
 takes the best summarised pathways: 2.5 for each sample, and at least 50."""
-    min_alignment: Share | Auto = 0
+    min_alignment: Share | Auto = 0.0
     """How parallel the two groups' first components must be (the paper: 0.9), or `auto`."""
     genes: Annotated[Several[Label], AfterValidator(_split)] = []
     """Test only these genes, by symbol or id. Fewer tests can show a smaller change."""
