@@ -9,7 +9,11 @@ organism: human
 # Each collection is tested, and corrected for multiple testing, on its own.
 pathways:
   kegg: {database: kegg}      # or panther, reactome, wikipathways; KEGG is free for academic use only
-  # mine: {path: edges.tsv}   # your own file or folder. DEAP needs edges; a GMT file serves GPC only
+  # mine: {path: edges.tsv}   # your own file or folder of graphs
+  # hallmark: {path: h.gmt}   # gene sets, or a table of pathway, gene and weight such as PROGENy's
+
+# Transcription factors and their targets, which name the regulators and sharpen the ranking.
+regulons: {database: collectri}   # human only; or {path: FILE}, with the columns tf, target, sign
 
 studies:
   my_study:
@@ -22,7 +26,7 @@ studies:
     # normalize: auto         # none, if the values are normalised already
     # covariates: [batch]     # columns to adjust for; never one that the treatment itself changes
     # block: patient          # the column that pairs samples, such as tumour and normal of a patient
-    # methods: [deap, gpc]    # by default each one that applies; GPC needs 5 samples in each group
+    # methods: [deap, sets]   # by default each one that applies; GPC needs 5 samples in each group
 
     # Unsure of the group names? Run once without contrasts, and read
     # results/studies/my_study/samples.tsv.
@@ -31,7 +35,7 @@ studies:
         {column: group, case: treated, control: control}
 
 # deap:
-#   rotations: 9999           # the smallest p is 1 / (rotations + 1): raise it if many share that p
+#   rotations: auto           # as many as each pathway needs; or a number
 #   statistic: log_ratio      # moderated_t gives noisy genes less weight
 
 # gpc:

@@ -66,6 +66,7 @@ def tested_files(study, collection, contrasts):
     """The files that some contrasts' tests of a collection are computed from."""
     return {
         "study": [f"results/studies/{study}/{name}" for name in STUDY_FILES],
+        "regulons": plan.regulons(),
         "designs": local(plan.design_files(study, contrasts)),
         "collection": f"results/pathways/{collection}/collection.parquet",
     }

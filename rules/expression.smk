@@ -1,5 +1,5 @@
 # Needs: a study's files or downloads, and the index of gene ids.
-# Makes: its normalised values, sample sheet and QC, and each contrast's table of genes.
+# Makes: its normalised values, sample sheet and QC, and each contrast's genes and regulators.
 
 from pathshift.workflow.resources import MAX_THREADS
 
@@ -51,10 +51,16 @@ for study, own in settings.studies.items():
                 f"test_genes.{study}"
             input:
                 study=[f"results/studies/{study}/{name}" for name in STUDY_FILES],
+                regulons=plan.regulons(),
                 designs=local(plan.design_files(study, own.contrasts)),
                 settings=watch(partial(jobs.genes, study)),
             output:
                 [f"results/studies/{study}/{contrast}/genes.tsv" for contrast in own.contrasts],
+                [
+                    f"results/studies/{study}/{c}/regulators.tsv"
+                    for c in own.contrasts
+                    if settings.regulons
+                ],
                 [f"results/studies/{study}/{contrast}/qc.tsv" for contrast in own.contrasts],
                 [f"results/studies/{study}/{contrast}/design.json" for contrast in own.contrasts],
             log:

@@ -1,5 +1,5 @@
 # Needs: gene tables and pathway files, the user's or downloaded.
-# Makes: the index of gene ids, and each collection as signed graphs.
+# Makes: the index of gene ids, each collection as signed graphs, and the regulons.
 
 
 rule index_genes:
@@ -39,3 +39,22 @@ rule parse_pathways:
         **needs(mb=3000, mb_per_input_mb=2),
     script:
         "../scripts/parse_pathways.py"
+
+
+rule parse_regulons:
+    input:
+        files=local(settings.regulons and settings.regulons.path or []),
+        manifests=plan.regulon_manifest(),
+        genes=plan.gene_index(),
+        settings=watch(jobs.regulons),
+    output:
+        "results/.work/regulons/collection.parquet",
+    log:
+        "logs/parse_regulons.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(),
+    script:
+        "../scripts/parse_regulons.py"

@@ -3,6 +3,9 @@
 
 from pathshift.report import captions
 from pathshift.workflow.sharding import methods_of
+from pathshift.workflow.report_jobs import ReportJobs
+
+report_jobs = ReportJobs(plan, jobs)
 
 
 rule draw_figures:
@@ -14,7 +17,7 @@ rule draw_figures:
         ],
         genes="results/studies/{study}/{contrast}/genes.tsv",
         collection="results/pathways/{collection}/collection.parquet",
-        settings=watch(jobs.figures),
+        settings=watch(report_jobs.figures),
     output:
         report(
             directory("results/studies/{study}/{contrast}/{collection}/figures"),
@@ -40,7 +43,7 @@ rule draw_figures:
 rule draw_qc:
     input:
         [f"results/studies/{{study}}/{name}" for name in STUDY_FILES],
-        settings=watch(jobs.qc_figures),
+        settings=watch(report_jobs.qc_figures),
     output:
         report(
             directory("results/studies/{study}/qc.figures"),
@@ -68,7 +71,7 @@ rule write_report:
         "results/provenance.json",
         [f"{family.folder}/figures" for family in plan.families()],
         [f"results/studies/{study}/qc.figures" for study in settings.studies],
-        settings=watch(jobs.report),
+        settings=watch(report_jobs.report),
     output:
         report("results/report.html", caption="../resources/report/page.rst", category="Overview"),
     log:

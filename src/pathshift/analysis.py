@@ -4,6 +4,7 @@ The workflow, the Python API and the `validate` target all come through here.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -13,6 +14,7 @@ from pathshift.base.errors import InputError
 from pathshift.config import Contrast
 from pathshift.config.fields import MethodSettings
 from pathshift.methods.method import Method, Task, Test
+from pathshift.methods.regulators import Regulators
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
 from pathshift.model.study import Study
@@ -28,6 +30,7 @@ class Analysis:
         seed: Seeds every resample.
         threads: How many to use. It never changes a result.
         is_brief: Whether to leave out what only figures need.
+        regulons: Each regulator's signed targets.
     """
 
     study: Study
@@ -35,6 +38,7 @@ class Analysis:
     seed: int = 1
     threads: int = 1
     is_brief: bool = False
+    regulons: Collection | None = None
     _comparisons: dict[bool, Comparison] = field(default_factory=dict, init=False, repr=False)
 
     def comparison(self, by_feature: bool = False) -> Comparison:
@@ -50,12 +54,22 @@ class Analysis:
         with threadpool_limits(1):
             return self.comparison().gene_tests()
 
+    @cached_property
+    def regulators(self) -> Regulators | None:
+        """The regulators' tests, if there are regulons."""
+        if self.regulons is None:
+            return None
+        self.comparison().check_against(self.regulons, "regulons")
+        with threadpool_limits(1):
+            return Regulators.of(self.comparison(), self.regulons)
+
     def prepare(
         self, method: Method, collection: Collection, settings: MethodSettings, required: bool
     ) -> Test:
         """Make a test ready for its resamples. A `required` method that does not apply fails."""
         comparison = self.comparison(settings.by_feature)
-        task = Task(comparison, collection, settings, self.seed, self.threads, self.is_brief)
+        how = self.seed, self.threads, self.is_brief, required
+        task = Task(comparison, collection, settings, *how, self.regulators)
         if required and (obstacle := method.steps.obstacle(task)):
             cause = f"{method.name.upper()} cannot run: {obstacle}"
             raise InputError(self.study.name, cause, f"Leave {method.name} out of its methods")

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from pathshift.config import Contrast
-from pathshift.io.tables import write_table
+from pathshift.report import findings
 from pathshift.report.deap.section import DeapSection
 from pathshift.report.wording import comparison
 
@@ -33,23 +33,21 @@ def test_each_kind_of_contrast_in_words(contrast, groups, title, samples):
     assert comparison(Contrast(**contrast).model_dump(mode="json"), design) == (title, samples)
 
 
-def deap_results(folder, p_values, q_values, rotations):
-    table = pd.DataFrame({"p_value": p_values, "q_value": q_values, "name": ""})
-    write_table(table.assign(rank=table.index + 1, pathway=table.index + 10), folder / "deap.tsv")
-    (folder / "deap.json").write_text(f'{{"rotations": {rotations}}}')
-    return DeapSection(folder).answer
+def answer(q_values, standing_out, names):
+    table = pd.DataFrame({"q_value": q_values, "q_stands_out": standing_out, "finding_name": names})
+    return findings.standing_out(table.assign(name=[*"abc"], pathway="", finding=1), "pathway")
 
 
-def test_findings_are_counted_by_q_value_and_listed_by_rank(tmp_path):
-    finding = deap_results(tmp_path, [0.04, 0.01, 0.001], [0.06, 0.05, 0.003], 999)
-    assert finding.headline == "2 of 3 pathways changed"
-    assert [row.name for row in finding.highlights] == ["11", "12"]
+def test_findings_lead_by_the_member_that_names_them():
+    found = answer([0.01, 0.01, 0.01], [0.01, 0.05, 0.2], ["b", "b", ""])
+    assert found.headline == "1 finding: 2 of 3 pathways stood out"
+    assert [row.name for row in found.highlights] == ["b"]
 
 
-@pytest.mark.parametrize(("rotations", "is_blamed"), [(19, True), (999, False)])
-def test_too_few_rotations_are_named_as_the_reason(tmp_path, rotations, is_blamed):
-    finding = deap_results(tmp_path, [0.05, 0.9], [0.1, 0.9], rotations)
-    assert ("raise deap.rotations" in finding.detail) == is_blamed
+@pytest.mark.parametrize(("q", "headline"), [(0.01, "stands out"), (0.2, "changed significantly")])
+def test_a_first_rank_is_no_finding(q, headline):
+    found = answer([q] * 3, [0.2] * 3, [""] * 3)
+    assert (found.headline, found.highlights) == (f"No pathway {headline}", ())
 
 
 def test_a_long_path_is_cut_short():

@@ -3,7 +3,7 @@
 from pathshift.config.fields import MAX_SHARDS, Section
 from pathshift.config.figures import FigureSettings
 from pathshift.config.gpc import GpcSettings
-from pathshift.config.rotation import DeapSettings
+from pathshift.config.rotation import DeapSettings, SetsSettings
 from pathshift.config.run import Config
 from pathshift.config.sources import CollectionSettings, Downloads, Mirrors, RegulonSettings
 from pathshift.config.study import Contrast, ProteomicsSettings, StudySettings
@@ -21,5 +21,6 @@ __all__ = [
     "ProteomicsSettings",
     "RegulonSettings",
     "Section",
+    "SetsSettings",
     "StudySettings",
 ]

@@ -5,10 +5,10 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from pathshift.config.evaluation import PaperSettings, ValidationSettings
-from pathshift.config.fields import File, Label, Name, Section, Several
+from pathshift.config.fields import File, Label, MethodSettings, Name, Section, Several
 from pathshift.config.figures import FigureSettings
 from pathshift.config.gpc import GpcSettings
-from pathshift.config.rotation import DeapSettings
+from pathshift.config.rotation import DeapSettings, SetsSettings
 from pathshift.config.sources import CollectionSettings, Downloads, RegulonSettings
 from pathshift.config.study import StudySettings
 
@@ -32,6 +32,8 @@ class Config(Section):
     """The studies, by name."""
     deap: DeapSettings = Field(default_factory=DeapSettings)
     """DEAP's settings."""
+    sets: SetsSettings = Field(default_factory=SetsSettings)
+    """The settings of the test of gene sets."""
     gpc: GpcSettings = Field(default_factory=GpcSettings)
     """GPC's settings."""
     figures: FigureSettings = Field(default_factory=FigureSettings)
@@ -45,8 +47,10 @@ class Config(Section):
     def _pass_defaults_down(self) -> Self:
         """Leave each study and contrast with the settings that apply to it."""
         for study in self.studies.values():
-            study.deap = self.deap.model_copy(update=study.deap.model_dump(exclude_unset=True))
-            study.gpc = self.gpc.model_copy(update=study.gpc.model_dump(exclude_unset=True))
+            for method, own in study:
+                if isinstance(own, MethodSettings):
+                    changes = own.model_dump(exclude_unset=True)
+                    setattr(study, method, getattr(self, method).model_copy(update=changes))
             study.pathways = study.pathways or list(self.pathways)
             for contrast in study.contrasts.values():
                 for key in {"covariates", "block"} - contrast.model_fields_set:

@@ -17,7 +17,7 @@ from pathshift.config.fields import (
     upper,
 )
 from pathshift.config.gpc import GpcSettings
-from pathshift.config.rotation import DeapSettings
+from pathshift.config.rotation import DeapSettings, SetsSettings
 
 
 def split_covariate(typed: str) -> tuple[str, str | None]:
@@ -135,10 +135,12 @@ class StudySettings(Section):
     """The sample-sheet column that groups technical replicates, which are averaged."""
     pathways: Several[Name] = []
     """The collections to test; all of them by default."""
-    methods: Several[Choice[Literal["deap", "gpc"]]] = []
-    """The methods to run; by default each one that applies."""
+    methods: Several[Choice[Literal["deap", "sets", "gpc"]]] = []
+    """The methods to run; by default each that applies, with `sets` where there are no edges."""
     deap: DeapSettings = Field(default_factory=DeapSettings)
     """Overrides the run's `deap`, key by key."""
+    sets: SetsSettings = Field(default_factory=SetsSettings)
+    """Overrides the run's `sets`, key by key."""
     gpc: GpcSettings = Field(default_factory=GpcSettings)
     """Overrides the run's `gpc`, key by key."""
     contrasts: dict[Name, Contrast] = {}

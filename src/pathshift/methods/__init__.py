@@ -2,7 +2,8 @@
 
 from pathshift.methods.deap import DEAP
 from pathshift.methods.gpc import GPC
+from pathshift.methods.sets import SETS
 
-METHODS = {method.name: method for method in (DEAP, GPC)}
+METHODS = {method.name: method for method in (DEAP, SETS, GPC)}
 
-__all__ = ["DEAP", "GPC", "METHODS"]
+__all__ = ["DEAP", "GPC", "METHODS", "SETS"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 if TYPE_CHECKING:
+    from pathshift.methods.regulators import Regulators
     from pathshift.model.collection import Collection
     from pathshift.model.comparison import Comparison
 
@@ -24,6 +25,8 @@ class Task(Generic[Settings]):
         seed: Seeds everything that is drawn.
         threads: How many the method may use. It never changes a result.
         is_brief: Whether to leave out what only figures need.
+        is_required: Whether the method was asked for by name.
+        regulators: The contrast's, if the run has regulons.
     """
 
     comparison: "Comparison"
@@ -32,6 +35,8 @@ class Task(Generic[Settings]):
     seed: int
     threads: int = 1
     is_brief: bool = False
+    is_required: bool = True
+    regulators: "Regulators | None" = None
 
 
 class Test(Protocol):

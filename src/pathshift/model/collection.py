@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ import pyarrow.parquet as pq
 
 from pathshift.base.qc import Entry, Ledger
 from pathshift.io.tables import write_table
+from pathshift.model.gene_sets import GeneSets
+from pathshift.model.outputs import Outputs, outputs_of
 from pathshift.model.pathway import Edge, Node, Pathway
 
 SCHEMA = pa.schema(
@@ -47,6 +49,17 @@ class Collection:
     symbols: dict[str, str] = field(default_factory=dict)
     organism: str | None = None
     qc: Ledger = field(default_factory=Ledger)
+
+    @cached_property
+    def members(self) -> GeneSets:
+        """Each pathway's genes, with their weights."""
+        return GeneSets([p.weights or dict.fromkeys(p.genes, 1) for p in self.pathways])
+
+    @cached_property
+    def outputs(self) -> dict[str, GeneSets]:
+        """The pathways' `targets`, `effectors` and `members`, as `Outputs` signs them."""
+        found = [outputs_of(pathway)._asdict() for pathway in self.pathways]
+        return {part: GeneSets([own[part] for own in found]) for part in Outputs._fields}
 
     def write(self, folder: Path) -> None:
         """Write `edges.tsv`, `qc.tsv` and `collection.parquet`."""

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
@@ -17,8 +18,9 @@ from pathshift.model.study import Study
 from pathshift.stats import voom
 from pathshift.stats.design.build import build_design
 from pathshift.stats.design.model import Design
-from pathshift.stats.genewise import GeneFit, fill, fit_genes
+from pathshift.stats.genewise import GeneFit, fill, fit_genes, project
 from pathshift.stats.resampling import benjamini_hochberg
+from pathshift.stats.rotation_space import rotation_space
 from pathshift.stats.sample_checks import Depth, check_samples
 
 _CHANCE_OVERLAP = 0.01
@@ -97,13 +99,24 @@ class Comparison:
             values, design, voom.precisions(fill(values, design), libraries.size, design)
         )
 
+    @cached_property
+    def coordinates(self) -> Floats:
+        """Rows by the axes of the rotation space, on the scale of their common prior."""
+        axes = rotation_space(self.fit.values, self.design, "auto").axes
+        return np.asarray(project(self.fit.values, axes) / self.fit.scale[:, None])
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each row's symbol, or its id if it has none."""
+        return [self.symbols.get(gene, gene) for gene in self.measured.index.tolist()]
+
     def gene_tests(self) -> pd.DataFrame:
         """Return each row's effect and moderated t, in order of significance."""
         ids, p = self.measured.index, self.fit.p_values
         table = pd.DataFrame(
             {
                 "gene": ids,
-                "symbol": [self.symbols.get(gene, gene) for gene in ids.tolist()],
+                "symbol": self.labels,
                 "effect": self.fit.effect,
                 "moderated_t": self.fit.t,
                 "p_value": p,
@@ -141,21 +154,21 @@ class Comparison:
         """Return the model as it was understood, in plain values."""
         return self.design.describe() | {"variance_model": self._variance_model}
 
-    def check_against(self, collection: Collection) -> None:
+    def check_against(self, collection: Collection, what: str = "pathways") -> None:
         """Refuse pathways of another species, or with other ids."""
         if self.organism and collection.organism and self.organism != collection.organism:
             raise InputError(
                 self.name,
-                f"its samples are {self.organism}, and the pathways are {collection.organism}",
-                "Use pathways of the study's species",
+                f"its samples are {self.organism}, and the {what} are {collection.organism}",
+                f"Use {what} of the study's species",
             )
         measured = {gene for row in self.genes for gene in row.split(";") if gene}
-        members = {gene for pathway in collection.pathways for gene in pathway.genes}
-        shared = len(measured & members)
+        members = collection.members.genes
+        shared = len(measured.intersection(members.tolist()))
         if shared <= _CHANCE_OVERLAP * min(len(measured), len(members)):
             raise InputError(
                 self.name,
-                f"its ids ({_spread(measured or self.values.index)}) do not overlap the pathways'"
+                f"its ids ({_spread(measured or self.values.index)}) do not overlap the {what}'"
                 f" ({_spread(members)}): {shared} are shared",
                 "Translate both with a gene table (genes or organism); probes need an annotation",
             )

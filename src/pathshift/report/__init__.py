@@ -7,10 +7,11 @@
 
 from importlib import import_module
 
+from pathshift.base.significance import FDR
 from pathshift.methods import METHODS
 
-FDR = 0.05
-"""A result counts as a finding if its q-value is at most this."""
+__all__ = ["FDR", "FIGURES", "QC_FIGURES", "captions"]
+
 FIGURES, QC_FIGURES = "figures", "qc.figures"
 """The folders of a family's figures and a study's. No contrast's name holds a dot."""
 

@@ -13,7 +13,6 @@ from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.plan import EXAMPLE, Batch, Plan
-from pathshift.workflow.sharding import methods_of
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
 
@@ -26,7 +25,7 @@ class Jobs:
         # Many jobs stand on these, whose fingerprints take a look at every file.
         self.example, self.gene_index = cache(self._example), cache(self._gene_index)
         self.collection, self.study = cache(self._collection), cache(self._study)
-        self.provenance = cache(self._provenance)
+        self.regulons, self.provenance = cache(self._regulons), cache(self._provenance)
 
     def matches(self, study: str, entry: str) -> Job:
         """Extracting the accepted spectrum matches of one file or accession."""
@@ -36,9 +35,10 @@ class Jobs:
         return self.job([f"matches/{study}/{entry}"], "reading", settings, files)
 
     def genes(self, study: str) -> Job:
-        """Testing each gene, in every contrast of a study."""
+        """Testing each gene and regulator, in every contrast of a study."""
         contrasts = self._config.studies[study].contrasts
-        return self._on_study([f"genes/{study}/{name}" for name in contrasts], study, contrasts)
+        products = [f"genes/{study}/{name}" for name in contrasts]
+        return self._on_study(products, study, contrasts)
 
     def batch(self, batch: Batch) -> Job:
         """Running quick tests from start to end."""
@@ -61,28 +61,6 @@ class Jobs:
         families = self._plan.families(method)
         tests = [self.test("/".join(family), method) for family in families]
         return Job([f"summary/{method}"], "analysis", {"families": families}, (), tests)
-
-    def figures(self, study: str, contrast: str, collection: str) -> Job:
-        """Drawing one family's figures."""
-        family, methods = (
-            f"{study}/{contrast}/{collection}",
-            methods_of(self._config.studies[study]),
-        )
-        settings = {"methods": methods, "figures": self._config.figures.model_dump(mode="json")}
-        tests = [self.test(family, method) for method in methods]
-        return Job([f"figures/{family}"], "report", settings, (), tests)
-
-    def qc_figures(self, study: str) -> Job:
-        """Drawing a study's QC figures, grouped as its first contrast is."""
-        contrasts = list(self._config.studies[study].contrasts.values())[:1]
-        settings = {
-            "grouping": [key for first in contrasts for key in (first.column, first.control)]
-        }
-        return Job([f"qc_figures/{study}"], "report", settings, (), [self.study(study)])
-
-    def report(self) -> Job:
-        """Writing the page."""
-        return Job(["report"], "report", upstream=[self.provenance()])
 
     def tests(self, study: str, collection: str, tests: Sequence[tuple[str, str]]) -> Job:
         """Testing one collection, by these pairs of a contrast and a method."""
@@ -127,6 +105,13 @@ class Jobs:
         files = self._plan.collection_files(collection)
         return self.job([f"pathways/{collection}"], "reading", settings, files, [self.gene_index()])
 
+    def _regulons(self) -> Job:
+        regulons = self._config.regulons
+        assert regulons
+        settings = {"organism": self._config.organism, "downloads": self._plan.regulon_manifest()}
+        files = list(filter(None, [regulons.path]))
+        return self.job(["regulons"], "reading", settings, files, [self.gene_index()])
+
     def _study(self, study: str) -> Job:
         own = self._config.studies[study]
         settings = {"organism": self._config.organism, "entries": list(self._plan.matches(study))}
@@ -152,7 +137,12 @@ class Jobs:
         chosen = {name: own[name].model_dump(mode="json") for name in contrasts}
         files = self._plan.design_files(study, chosen)
         settings["contrasts"] = chosen
-        return self.job(products, "analysis", settings, files, [self.study(study), *upstream])
+        above = [
+            self.study(study),
+            *upstream,
+            *([self.regulons()] if self._config.regulons else []),
+        ]
+        return self.job(products, "analysis", settings, files, above)
 
     def _provenance(self) -> Job:
         """Recording the run, with the checksums that its other jobs were planned by."""

@@ -29,6 +29,8 @@ def _outdated(results: Path, config: Config) -> Iterator[Path]:
         yield from _others(folder, study.contrasts)
         for contrast in study.contrasts:
             yield from _others(folder / contrast, study.pathways)
+            if not config.regulons:
+                yield from (folder / contrast).glob("regulators.tsv")
             for collection in dict.fromkeys(study.pathways):
                 files = (folder / contrast / collection / f for m in dropped for f in m.files)
                 yield from filter(Path.exists, files)

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pathshift.base.organisms import find_organism
-from pathshift.config import Config
+from pathshift.config import CollectionSettings, Config
 from pathshift.config.loading import named_files
+from pathshift.config.sources import RegulonSettings
 from pathshift.methods import METHODS
 from pathshift.workflow.checksums import digest
 from pathshift.workflow.location import WORK
@@ -103,22 +104,32 @@ class Plan:
     def tables(self) -> list[str]:
         """Return every table of the run."""
         studies = self.config.studies
+        contrasts = [f"results/studies/{s}/{c}" for s in studies for c in studies[s].contrasts]
         return [
             *(f"results/pathways/{name}/edges.tsv" for name in self.config.pathways),
             *(f"results/studies/{name}/samples.tsv" for name in studies),
-            *(f"results/studies/{s}/{c}/genes.tsv" for s in studies for c in studies[s].contrasts),
+            *(f"{folder}/genes.tsv" for folder in contrasts),
+            *(f"{folder}/regulators.tsv" for folder in contrasts if self.config.regulons),
             *(f"results/summary/{method}.tsv" for method in METHODS),
         ]
 
     def manifests(self) -> list[str]:
         """Return the manifest of every download."""
-        manifests = self.gene_manifest()
+        manifests = self.gene_manifest() + self.regulon_manifest()
         for name in self.config.pathways:
             manifests += self.database_manifest(name)
         for name in self.config.studies:
             manifests += self.geo_manifest(name)
             manifests += map(self._atlas_manifest, self._sheets[name].accessions)
         return list(dict.fromkeys(manifests))
+
+    def regulons(self) -> list[str]:
+        """Return the parsed regulons, if the run has any."""
+        return [f"{WORK}/regulons/collection.parquet"] if self.config.regulons else []
+
+    def regulon_manifest(self) -> list[str]:
+        """Return the manifest of the regulons, if they are downloaded."""
+        return self._database_manifest(self.config.regulons) if self.config.regulons else []
 
     def gene_manifest(self) -> list[str]:
         """Return the manifest of the organism's gene tables, unless there are local ones."""
@@ -132,7 +143,9 @@ class Plan:
 
     def database_manifest(self, name: str) -> list[str]:
         """Return the manifest of a collection, if it is downloaded."""
-        collection = self.config.pathways[name]
+        return self._database_manifest(self.config.pathways[name])
+
+    def _database_manifest(self, collection: CollectionSettings | RegulonSettings) -> list[str]:
         if not collection.database:
             return []
         release = collection.release or "current"

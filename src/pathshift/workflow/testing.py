@@ -48,25 +48,33 @@ class StudyJob:
         """The pathways."""
         return Collection.load(Path(self.inputs.collection))
 
+    @cached_property
+    def regulons(self) -> Collection | None:
+        """The run's regulons, if it has any."""
+        return next((Collection.load(Path(path)) for path in self.inputs.regulons), None)
+
     def analysis(self, contrast: str = "", threads: int = 0) -> Analysis:
         """Return the analysis of a contrast; by default of the job's first."""
         contrasts = self.settings["contrasts"]
         chosen = Contrast(**contrasts[contrast or next(iter(contrasts))])
-        return Analysis(self.study, chosen, self.settings.get("seed", 1), threads or self.threads)
+        seed, threads = self.settings.get("seed", 1), threads or self.threads
+        return Analysis(self.study, chosen, seed, threads, regulons=self.regulons)
 
     def test_genes(self) -> None:
-        """Write each contrast's genes, QC and design."""
+        """Write each contrast's genes, regulators, QC and design."""
         for contrast in self.settings["contrasts"]:
             analysis = self.analysis(contrast)
             write_table(analysis.genes(), self.folder / contrast / "genes.tsv")
             write_table(analysis.comparison().qc.table(), self.folder / contrast / "qc.tsv")
+            if analysis.regulators:
+                write_table(analysis.regulators.table, self.folder / contrast / "regulators.tsv")
             write_json(analysis.comparison().describe(), self.folder / contrast / "design.json")
 
     def test_pathways(self) -> None:
         """Run the job's tests, and write their tables. Threads take a contrast each if they can."""
         contrasts = list(self.settings["contrasts"])
         side_by_side = min(self.threads, len(contrasts))
-        _ = self.study, self.collection  # loaded once, before the threads start
+        _ = self.study, self.collection, self.regulons  # loaded once, before the threads start
 
         def run(contrast: str) -> None:
             analysis = self.analysis(contrast, self.threads // side_by_side)

@@ -12,9 +12,9 @@ from pathshift.config import Contrast
 from pathshift.evaluation.simulation import comparators
 from pathshift.evaluation.simulation.planted import Planted
 from pathshift.evaluation.simulation.variants import Copies
-from pathshift.methods.deap.space import rotation_space
 from pathshift.stats.design.build import build_design
 from pathshift.stats.resampling import block_sizes, generator
+from pathshift.stats.rotation_space import rotation_space
 
 BACKGROUND = 1000
 """The unchanged genes of each study, with which GSEA and SPIA compare the pathway."""

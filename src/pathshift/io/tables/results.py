@@ -15,6 +15,7 @@ TEXT_COLUMNS = frozenset(
         *("study", "contrast", "collection", "sample", "group"),
         *("pathway", "name", "path", "node", "source", "target"),
         *("feature", "gene", "symbol", "reason", "detail"),
+        *("regulator", "regulators", "drivers", "activity", "finding_name", "rests_on"),
     }
 )
 """Columns of names and ids, which stay text even where they look like numbers."""

@@ -10,14 +10,18 @@ from pathshift.methods.method import Method
 COLUMNS = (
     *("rank", "pathway", "name", "score", "p_value", "q_value", "q_storey", "p_fwer", "z_score"),
     *("direction", "path", "path_length", "n_nodes", "n_measured", "exact", "rank_score"),
+    *("activity", "q_stands_out", "finding", "drivers", "finding_name", "regulators", "rests_on"),
 )
+FIRST_ROTATIONS = 1999
+"""With `rotations: auto`, every pathway gets this many."""
 
 _ROTATION_SECONDS = {"log_ratio": 50e-6, "moderated_t": 100e-6, "log_of_means": 500e-6}
 
 
 def _seconds(settings: DeapSettings, study: float, collection: float) -> float:
     """Much of a rotation is spent on the graphs, however small the study."""
-    return settings.rotations * _ROTATION_SECONDS[settings.statistic] * max(1, study)
+    rotations = 5 * FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
+    return rotations * _ROTATION_SECONDS[settings.statistic] * max(1, study)
 
 
 DEAP = Method(

@@ -26,7 +26,7 @@ def unfolded(pathways: list[Pathway], max_states: int, threads: int = 1) -> Unfo
 
 @lru_cache(maxsize=2)
 def _unfolded(pathways: tuple[Pathway, ...], max_states: int, threads: int) -> Unfolded:
-    graphs = [(pathway.id, pathway.name, pathway.edges, pathway.genes) for pathway in pathways]
+    graphs = [(pathway.id, pathway.name, pathway.edges) for pathway in pathways]
     path = cache_path(Path(__file__).parent, json.dumps([graphs, max_states])).with_suffix(".npz")
     with suppress(OSError, BadZipFile):
         return _load(path)
@@ -41,7 +41,7 @@ def _unfolded(pathways: tuple[Pathway, ...], max_states: int, threads: int) -> U
 
 def _save(made: Unfolded, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    names = json.dumps([made.ids, made.names, made.genes, made.nodes, made.edgeless]).encode()
+    names = json.dumps([made.ids, made.names, made.nodes, made.edgeless]).encode()
     with NamedTemporaryFile(dir=path.parent, delete=False) as file:
         np.savez(file, np.frombuffer(names, np.uint8), made.exact, *made.circuits)
     Path(file.name).replace(path)
@@ -50,6 +50,5 @@ def _save(made: Unfolded, path: Path) -> None:
 def _load(path: Path) -> Unfolded:
     with np.load(path) as arrays:
         text, exact, *circuits = arrays.values()
-    ids, names, genes, nodes, edgeless = json.loads(text.tobytes())
-    genes, nodes = list(map(tuple, genes)), list(map(tuple, nodes))
-    return Unfolded(ids, names, genes, exact, nodes, Circuits(*circuits), edgeless)
+    ids, names, nodes, edgeless = json.loads(text.tobytes())
+    return Unfolded(ids, names, exact, list(map(tuple, nodes)), Circuits(*circuits), edgeless)

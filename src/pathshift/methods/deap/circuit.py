@@ -126,7 +126,6 @@ class Unfolded(NamedTuple):
     Attributes:
         ids: The pathways' ids.
         names: Their titles.
-        genes: Their members, with or without an edge.
         exact: Whether a pathway's circuits hold all of its simple paths.
         nodes: The distinct nodes of all pathways, sorted.
         circuits: The circuits of all pathways, in order.
@@ -135,7 +134,6 @@ class Unfolded(NamedTuple):
 
     ids: list[str]
     names: list[str]
-    genes: list[tuple[str, ...]]
     exact: Flags
     nodes: list[Node]
     circuits: Circuits

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from pathshift.base.qc import Ledger
 from pathshift.methods.deap.circuit import Circuits
 from pathshift.methods.deap.statistics import Statistic
 from pathshift.stats.resampling import block_sizes
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 BLOCK = 256
 """Rotations are drawn in blocks of this many."""
@@ -42,6 +45,7 @@ class Observed:
         pathways: The columns that describe each pathway and its best path.
         nodes: The columns of `deap_nodes.parquet`.
         pilot: Pathways by pilot rotations.
+        signals: Pathways by genes: what each adds to the members' score.
         method: The settings as they were resolved, for `deap.json`.
         qc: Which pathways were left out or scored inexactly, and why.
     """
@@ -50,6 +54,7 @@ class Observed:
     pathways: dict[str, Any]
     nodes: dict[str, Any]
     pilot: Floats
+    signals: "csr_array"
     method: dict[str, Any]
     qc: Ledger
 
@@ -63,6 +68,7 @@ class DeapTest:
         statistic: The data.
         seed: The run's seed.
         rotations: How many to draw; 0 if no pathway can be tested.
+        is_open: Whether the pathways that these leave undecided get more.
         threshold: The least score that ties with each pathway's observed one.
         null: The pilot's means and SDs.
         described: All that is known without the rotations.
@@ -72,6 +78,7 @@ class DeapTest:
     statistic: Statistic
     seed: int
     rotations: int
+    is_open: bool
     threshold: Floats
     null: Null
     described: Observed

@@ -1,10 +1,12 @@
 """Each pathway's best path."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
 from pathshift.methods.deap import sweep
@@ -42,6 +44,16 @@ def best_paths(circuits: Circuits, values: Floats, labels: Sequence[str]) -> lis
         min(tied, key=lambda path: (len(path.nodes), name_order[path.nodes].tolist()))
         for tied in candidates.values()
     ]
+
+
+def sole_gene(path: Path, members: csr_array, effects: Floats, symbols: Sequence[str]) -> str:
+    """Name the gene that makes over half of a path's score, if one does."""
+    added: Counter[int] = Counter()
+    for node, sign in zip(path.nodes, path.signs, strict=True):
+        for gene in members.indices[members.indptr[node] : members.indptr[node + 1]].tolist():
+            added[gene] += sign * effects[gene] * np.sign(path.score)
+    top = added.most_common(1)
+    return symbols[top[0][0]] if top and top[0][1] > abs(path.score) / 2 else ""
 
 
 def _pathway_maxima(circuits: Circuits, scores: Floats) -> Floats:

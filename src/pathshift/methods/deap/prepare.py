@@ -6,20 +6,20 @@ from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError
 from pathshift.base.qc import Ledger
 from pathshift.config import DeapSettings
-from pathshift.methods.deap import cache, sweep
+from pathshift.methods.deap import FIRST_ROTATIONS, cache, sweep
 from pathshift.methods.deap.circuit import Unfolded
 from pathshift.methods.deap.effects import build_statistic, membership
 from pathshift.methods.deap.model import DeapTest, Null, Observed
 from pathshift.methods.deap.nodes import node_columns
-from pathshift.methods.deap.paths import best_paths
-from pathshift.methods.deap.ranking import rank_scores
+from pathshift.methods.deap.paths import best_paths, sole_gene
+from pathshift.methods.deap.ranking import rank_pathways
 from pathshift.methods.deap.rotate import rotated_scores
-from pathshift.methods.deap.space import Space, rotation_space
 from pathshift.methods.deap.stability import bootstrap_shifts
 from pathshift.methods.method import Task
 from pathshift.stats.design.model import Design
 from pathshift.stats.genewise import project
 from pathshift.stats.resampling import generator
+from pathshift.stats.rotation_space import Space, rotation_space
 
 PILOT_ROTATIONS = 1024
 NO_EDGES = "no pathway of the collection has an edge"
@@ -56,7 +56,9 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
     pathways, nodes = unfolded.pathway_nodes()
     measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
     tested = measured > 0
-    sets = membership(unfolded.genes, genes, measurements)
+    rows = np.flatnonzero([bool(pathway.edges) for pathway in task.collection.pathways])
+    ranking = rank_pathways(task.comparison, task.collection, rows, task.regulators)
+    effects = fit.t if settings.statistic == "moderated_t" else fit.effect
     columns = {
         "pathway": unfolded.ids,
         "name": unfolded.names,
@@ -67,9 +69,9 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "n_nodes": np.bincount(pathways),
         "n_measured": measured,
         "exact": unfolded.exact,
-        "rank_score": rank_scores(
-            unfolded.circuits, coordinates / fit.scale[:, None], members, sets, tested, seed
-        ),
+        "rests_on": [sole_gene(path, members, effects, task.comparison.labels) for path in paths],
+        "competitive_p": ranking.competitive_p,
+        **ranking.columns,
     }
     nodes_table = {}
     if not task.is_brief:
@@ -84,13 +86,16 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "dimensions": space.axes.shape[1],
         "skipped": None if unfolded.ids else NO_EDGES,
     }
-    described = Observed(
-        tested, columns, nodes_table, pilot, method, _ledger(unfolded, tested, space)
-    )
-    rotations = settings.rotations if tested.any() else 0
+    qc = _ledger(unfolded, tested, space)
+    described = Observed(tested, columns, nodes_table, pilot, ranking.signals, method, qc)
+    is_open = settings.rotations == "auto"
+    rotations = (
+        FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
+    ) * tested.any()
     threshold = scores * (1 - sweep.TIE)
+    null = Null.of(pilot)
     return DeapTest(
-        unfolded.circuits, statistic, seed, rotations, threshold, Null.of(pilot), described
+        unfolded.circuits, statistic, seed, int(rotations), is_open, threshold, null, described
     )
 
 

@@ -1,80 +1,87 @@
-"""Which pathways stand out from the others: the score that orders the table.
+"""Which pathways stand out, and which way: from their members, their targets and their factors.
 
-A p-value asks whether a pathway changed at all, and in a strong study most did. The ranking asks
-which changed more than the rest, through genes of their own. It uses moderated t, and weighs a gene
-less the more pathways share it, as PADOG does (Tarca et al. 2012).
+A signal changes a pathway's activity, and that shows in the expression of its targets more than of
+its members. A best path reaches one target at most, so the ranking looks at the whole map.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy import special
+from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Flags, Floats
-from pathshift.methods.deap import sweep
-from pathshift.methods.deap.circuit import Circuits
-from pathshift.methods.deap.effects import moderated_t
-from pathshift.methods.deap.model import Null
-from pathshift.stats.resampling import generator
+from pathshift.base.arrays import Floats, Ints
+from pathshift.methods import findings
+from pathshift.methods.findings import CLEAR
+from pathshift.methods.regulators import Regulators
+from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.model.gene_sets import unweighted
+from pathshift.stats.competitive import enrichment, standardised
 
-MIN_PATHWAYS = 20
-"""With fewer there are too few others to stand out from."""
-
-_ROTATIONS = 16 * sweep.LANES - 1
-_SET_WEIGHT, _PATH_WEIGHT = 2, 1
+_IN_STEP = 0.5
+"""Members move in step if their mean t is this many of all genes' SDs from the mean."""
 
 
-def rank_scores(
-    circuits: Circuits,
-    coordinates: Floats,
-    nodes: csr_array,
-    sets: csr_array,
-    tested: Flags,
-    seed: int,
-) -> Floats:
-    """Return a z-like score for each pathway, or NaN for all if they are too few.
+class Ranking(NamedTuple):
+    """For each pathway.
 
-    It joins two z-scores under rotation. One is of the pathway's mean absolute t, standardised
-    against the other pathways within each rotation. The other is of its best path, with t scaled
-    to the same spread in each rotation.
-
-    Args:
-        circuits: The pathways' graphs.
-        coordinates: Genes by the axes of the rotation space.
-        nodes: Nodes by genes.
-        sets: Pathways by genes, those without an edge included.
-        tested: The pathways to rank.
-        seed: Seeds the rotations.
+    Attributes:
+        columns: Its `rank_score`, `activity`, `drivers` and `regulators`.
+        competitive_p: The chance that random genes change as much as its members or its targets.
+        signals: What each gene adds to its members' score.
     """
-    if tested.sum() < MIN_PATHWAYS:
-        return np.full(len(tested), np.nan)
-    statistic = moderated_t(coordinates, vstack([nodes, sets], format="csr"))
-    nodes, sets = statistic.members[: nodes.shape[0]], statistic.members[nodes.shape[0] :]
-    sizes = np.maximum(sets.sum(axis=1), 1)[:, None]
-    weights = _specificity(sets.sum(axis=0))[:, None]
 
-    rotations = statistic.draw(generator(seed, "ranking"), _ROTATIONS)
-    set_scores, path_scores = [], []
-    for batch in sweep.batches(np.vstack([statistic.identity(), rotations])):
-        t = statistic.gene_values(batch)
-        spread = np.sqrt(np.einsum("gr,gr->r", t, t) / len(t))
-        t *= weights
-        path_scores.append(sweep.scores(circuits, nodes @ t) / _positive(spread))
-        means = sets @ np.abs(t) / sizes
-        set_scores.append(
-            (means - means[tested].mean(axis=0)) / _positive(means[tested].std(axis=0))
-        )
-    joined = _SET_WEIGHT * _z(np.hstack(set_scores)) + _PATH_WEIGHT * _z(np.hstack(path_scores))
-    return np.asarray(joined / np.hypot(_SET_WEIGHT, _PATH_WEIGHT))
+    columns: dict[str, Floats | list[str]]
+    competitive_p: Floats
+    signals: csr_array
 
 
-def _specificity(pathways: Floats) -> Floats:
-    """Weigh the genes from 1, for the most widely shared, to 2, for the least."""
-    return np.asarray(1 + np.sqrt((pathways.max() - pathways) / max(np.ptp(pathways), 1)))
+def rank_pathways(
+    comparison: Comparison, collection: Collection, rows: Ints, regulators: Regulators | None
+) -> Ranking:
+    """Judge some `rows` of a collection."""
+    t, genes, outputs = comparison.fit.t, comparison.genes, collection.outputs
+    members = unweighted(collection.members.on(genes)[rows])
+    targets = outputs["targets"].on(genes)[rows]
+    z_members, z_targets = (
+        enrichment(members, np.abs(t)),
+        enrichment(unweighted(targets), np.abs(t)),
+    )
+    # Many maps draw no targets, or others than a study's cells have: only clear evidence counts.
+    scores = z_members + np.maximum(z_targets - CLEAR, 0)
+    signed = [standardised(targets, t)]
+    signals, explaining = findings.signals(members, np.abs(t)), [""] * len(rows)
+    if regulators and regulators.genes:
+        factors = outputs["effectors"].on(regulators.genes)[rows]
+        scores += np.maximum(enrichment(unweighted(factors), np.abs(regulators.scores)) - CLEAR, 0)
+        signed.append(standardised(factors, regulators.scores))
+        explaining = regulators.explaining(signals, factors)
+
+    has_targets = np.diff(targets.indptr) > 0
+    p = special.ndtr(-np.array([z_members, z_targets]))
+    simes = np.minimum(2 * p.min(axis=0), p.max(axis=0))
+    direction = _direction(np.array(signed), outputs["members"].on(genes)[rows], members, t)
+    columns: dict[str, Floats | list[str]] = {
+        "rank_score": scores,
+        "activity": findings.activity(direction),
+        "drivers": findings.drivers(signals, comparison.labels),
+        "regulators": explaining,
+    }
+    return Ranking(columns, np.where(has_targets, simes, p[0]), signals)
 
 
-def _z(scores: Floats) -> Floats:
-    """Standardise the first column, the observed one, by the others."""
-    return Null.of(scores[:, 1:]).standardise(scores[:, :1])[:, 0]
+def _direction(outputs: Floats, signed_members: csr_array, members: csr_array, t: Floats) -> Floats:
+    """Join the outputs' z-scores; a map that has no outputs goes by its signed members.
 
-
-def _positive(spread: Floats) -> Floats:
-    return np.where(spread > 0, spread, 1)
+    Members that say more than that overrule it if they move in step, as the cell cycle's do, and
+    otherwise leave it open where they disagree.
+    """
+    terms = np.count_nonzero(outputs, axis=0)
+    z = np.where(
+        terms, outputs.sum(axis=0) / np.sqrt(terms.clip(1)), standardised(signed_members, t)
+    )
+    bulk = standardised(members, t)
+    is_louder = np.abs(bulk) > np.abs(z)
+    is_in_step = np.abs(bulk) >= _IN_STEP * np.sqrt(np.diff(members.indptr))
+    return np.select([is_louder & is_in_step, is_louder & (bulk * z < 0)], [bulk, 0], z)

@@ -1,7 +1,7 @@
 """From the shards' counts to DEAP's tables."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,8 @@ from pathshift.io.files import write_json
 from pathshift.io.tables import write_table
 from pathshift.methods.deap import COLUMNS
 from pathshift.methods.deap.model import DeapTest, Observed, Tally, add_up
+from pathshift.methods.deap.sequential import continued
+from pathshift.methods.findings import q_stands_out, with_findings
 from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 
 
@@ -18,8 +20,8 @@ from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 class DeapResult:
     """The results of one family of tests. `pathways` is `deap.tsv`."""
 
-    pathways: pd.DataFrame
-    described: Observed
+    pathways: pd.DataFrame = field(repr=False)
+    described: Observed = field(repr=False)
 
     @property
     def nodes(self) -> pd.DataFrame:
@@ -51,14 +53,21 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     total, described = add_up(test, tallies), test.described
     if (total.rotations != test.rotations).any():
         raise ValueError(f"{total.rotations[0]} rotations were counted, not {test.rotations}")
+    p, most = p_values(total.extreme, test.rotations), test.rotations
+    if test.is_open:
+        p, most = continued(test, total.extreme)
     table = pd.DataFrame(described.pathways).assign(
-        p_value=p_values(total.extreme, test.rotations),
+        p_value=p,
         p_fwer=p_values(total.family_extreme, test.rotations),
         z_score=test.null.standardise(described.pathways["score"][:, None])[:, 0],
     )[described.tested]
     p = table["p_value"].to_numpy()
-    table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p))
+    standing_out = q_stands_out(p, table["competitive_p"].to_numpy())
+    table = table.assign(
+        q_value=benjamini_hochberg(p), q_storey=storey(p), q_stands_out=standing_out
+    )
     order = {"rank_score": False, "p_value": True, "z_score": False, "pathway": True}
     table = table.sort_values(list(order), ascending=list(order.values()))
-    table = table.assign(rank=np.arange(1, len(table) + 1)).reset_index(drop=True)
-    return DeapResult(table[list(COLUMNS)], described)
+    table = with_findings(table, described.signals).assign(rank=np.arange(1, len(table) + 1))
+    described = replace(described, method={**described.method, "most_rotations": most})
+    return DeapResult(table[list(COLUMNS)].reset_index(drop=True), described)

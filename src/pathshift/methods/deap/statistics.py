@@ -5,12 +5,12 @@ sends the contrast's axis, so theirs are unit vectors. The identity gives the ob
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from pathshift.base.arrays import Flags, Floats
+from pathshift.base.arrays import Flags, Floats, Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -25,6 +25,10 @@ class Statistic(ABC):
     @abstractmethod
     def node_values(self, rotations: Floats) -> Floats:
         """Return nodes by rotations."""
+
+    @abstractmethod
+    def of_nodes(self, nodes: Ints) -> Self:
+        """Return the statistic of only these nodes."""
 
     def draw(self, random: np.random.Generator, count: int) -> Floats:
         """Return `count` uniformly random rotations."""
@@ -44,6 +48,10 @@ class LogRatio(Statistic):
         """Return Z r."""
         return self.coordinates @ rotations.T
 
+    def of_nodes(self, nodes: Ints) -> Self:
+        """Keep their rows."""
+        return replace(self, coordinates=self.coordinates[nodes])
+
 
 @dataclass(frozen=True)
 class ModeratedT(Statistic):
@@ -59,6 +67,12 @@ class ModeratedT(Statistic):
     def node_values(self, rotations: Floats) -> Floats:
         """Return the sums of the genes' t."""
         return np.asarray(self.members @ self.gene_values(rotations))
+
+    def of_nodes(self, nodes: Ints) -> Self:
+        """Keep their genes."""
+        genes = np.unique(self.members[nodes].indices)
+        members, total = self.members[nodes][:, genes], self.total[genes]
+        return replace(self, coordinates=self.coordinates[genes], members=members, total=total)
 
     def gene_values(self, rotations: Floats) -> Floats:
         """Return each gene's t, genes by rotations."""
@@ -94,6 +108,12 @@ class LogOfMeans(Statistic):
             case, control = (np.exp2(self.coordinates @ (rotation @ self.samples)) @ means).T
             effects[:, number] = np.log2(case / control)
         return np.asarray(self.members @ effects)
+
+    def of_nodes(self, nodes: Ints) -> Self:
+        """Keep their genes."""
+        genes = np.unique(self.members[nodes].indices)
+        members = self.members[nodes][:, genes]
+        return replace(self, coordinates=self.coordinates[genes], members=members)
 
     def draw(self, random: np.random.Generator, count: int) -> Floats:
         """Return orthogonal matrices; a QR factor is uniform only once its signs are corrected."""

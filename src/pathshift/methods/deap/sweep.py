@@ -18,10 +18,16 @@ def batches(rotations: Floats) -> list[Floats]:
     return np.split(rotations, range(LANES, len(rotations), LANES))
 
 
-def scores(circuits: Circuits, values: Floats) -> Floats:
-    """Return each pathway's DEAP score for each column of `values`, which is nodes by columns."""
+def scores(circuits: Circuits, values: Floats, parts: Ints | None = None) -> Floats:
+    """Return each pathway's DEAP score for each column of `values`, which is nodes by columns.
+
+    Given some `parts`, the other pathways score 0.
+    """
+    parts = np.arange(len(circuits.root)) if parts is None else parts
     best = np.zeros((circuits.pathway.max(initial=-1) + 1, values.shape[1]))
-    _score(circuits, np.ascontiguousarray(values), *_scratch(circuits, values.shape[1]), best)
+    _score(
+        circuits, parts, np.ascontiguousarray(values), *_scratch(circuits, values.shape[1]), best
+    )
     return best
 
 
@@ -58,8 +64,10 @@ def _aligned(rows: int, lanes: int) -> Floats:
 
 
 @kernel(_nrt=False)
-def _score(c: Circuits, values: Floats, nodes: Floats, states: Floats, best: Floats) -> None:
-    for part in range(len(c.root)):
+def _score(
+    c: Circuits, parts: Ints, values: Floats, nodes: Floats, states: Floats, best: Floats
+) -> None:
+    for part in parts:
         _load(c, part, values, 0.0, nodes)
         _sweep(c, part, c.root[part] + 1, nodes, states)
         pathway, root = c.pathway[part], 2 * c.root[part]

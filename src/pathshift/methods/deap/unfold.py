@@ -32,7 +32,6 @@ def unfold_pathways(pathways: Sequence[Pathway], max_states: int, threads: int =
     return Unfolded(
         ids=[pathway.id for pathway in graphs],
         names=[pathway.name for pathway in graphs],
-        genes=[pathway.genes for pathway in graphs],
         exact=np.array([len(own) == 1 for own in parts], dtype=bool),
         nodes=nodes,
         circuits=Circuits.join([part for own in parts for part in own]),

@@ -14,10 +14,11 @@ from pathshift.io.tables import read_result
 from pathshift.model.collection import Collection
 from pathshift.report import FDR, style
 from pathshift.report.deap import figures
+from pathshift.report.findings import standing_out
 from pathshift.report.graph import pathway_figure
 from pathshift.report.graphml import write_graphml
 from pathshift.report.scene import compose, path_edges
-from pathshift.report.section import BAR, Answer, Section
+from pathshift.report.section import Answer, Section
 from pathshift.report.text import (
     by_effect,
     counted,
@@ -60,26 +61,7 @@ class DeapSection(Section):
         if table.empty:
             why = self.settings["skipped"] or "no pathway has a measured gene on an edge"
             return Answer.untested(why)
-        found, tested = table[table["q_value"] <= FDR], counted(len(table), "pathway")
-        if len(found):
-            headline = f"{len(found):,} of {tested} changed"
-            detail = (
-                f"A path of genes through the pathway shifts more than chance explains ({BAR})."
-            )
-            if len(found) > max(len(table) / 4, 10):
-                detail += " With so many, go by the rank, which says which stand out from the rest."
-            return Answer.found(headline, detail, found)
-        nominal, rotations = (table["p_value"] <= FDR).sum(), self.settings["rotations"]
-        detail = (
-            f"Of {tested} tested, {nominal} reached p ≤ {FDR}, where chance alone gives about"
-            f" {round(FDR * len(table), 2):,g}."
-            f" The smallest q-value is {probability(table['q_value'].min())}."
-        )
-        if table["p_value"].min() < 1.5 / (rotations + 1):
-            detail += (
-                f" No p-value can be smaller with {rotations:,} rotations: raise deap.rotations."
-            )
-        return Answer("No pathway changed significantly", detail)
+        return standing_out(table, "pathway")
 
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
         """Yield the sentences of a Methods paragraph."""
@@ -87,12 +69,14 @@ class DeapSection(Section):
         for section in sections:
             model = _VARIANCES[section.settings["variance"]]
             contrasts.setdefault(model, {})[section.folder.parent.name] = None
+        most = max(section.settings["most_rotations"] for section in sections)
+        rotations = "up to " * (settings["rotations"] == "auto") + counted(most, "rotation")
         models = [f"{model} for {listed(list(names))}" for model, names in contrasts.items()]
         yield (
             "With DEAP (Haynes et al. 2013), each pathway was scored by the largest absolute"
             " signed sum of"
             f" {_STATISTICS[settings['statistic']]} along any of its paths, and tested against"
-            f" {counted(settings['rotations'], 'rotation')} of the data (Langsrud 2005), with"
+            f" {rotations} of the data (Langsrud 2005), with"
             f" {listed(models if len(models) > 1 else list(contrasts))}."
         )
         tables = [(section.folder.name, section.rows) for section in sections]
@@ -103,12 +87,10 @@ class DeapSection(Section):
                 f"In {counted(len(inexact), 'pathway')} with very many cycles, a fixed subset"
                 " of the paths was searched."
             )
-        if any(table["rank_score"].notna().any() for _, table in tables):
-            yield (
-                "Pathways were ranked by a score that joins their best path with their genes' mean"
-                " absolute moderated t (Smyth 2004), with less weight on genes that many pathways"
-                " share (Tarca et al. 2012)."
-            )
+        yield (
+            "Pathways were ranked by the absolute moderated t of their members and of their drawn"
+            " targets, against random sets of genes, and by the regulons of their factors."
+        )
 
     def draw(self, collection: Path, settings: FigureSettings) -> None:
         """Draw the ranking, the top pathways, and the top significant ones."""

@@ -1,0 +1,87 @@
+"""From tested pathways to findings: those that stand out, grouped by the genes that they share."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from pathshift.base.arrays import Floats
+from pathshift.base.significance import FDR
+from pathshift.stats.resampling import benjamini_hochberg
+
+CLEAR = 1.645
+"""Evidence counts from this z-score on, which chance reaches one time in twenty."""
+DRIVERS = 10
+SHARED = 0.5
+"""A pathway belongs to a finding if this share of its signal is in that finding's genes."""
+
+# KEGG numbers its overviews 011xx and 012xx, and its diseases 015xx, 0493x to 0495x and 05xxx.
+_BORROWING_ID = re.compile(r"[a-z]{2,4}(01[125]\d\d|049[345]\d|05\d{3})")
+_BORROWING_NAME = re.compile(r"(?i)disease|disorder|syndrome|infect|cancer|carcinoma")
+
+
+def activity(z: Floats) -> list[str]:
+    """Call each z-score up or down, or leave it open."""
+    return ["up" if value >= CLEAR else "down" if value <= -CLEAR else "" for value in z]
+
+
+def q_stands_out(rotation: Floats, competitive: Floats) -> Floats:
+    """Return the larger of the two q-values: of changing, and of changing more than others."""
+    return np.maximum(benjamini_hochberg(rotation), benjamini_hochberg(competitive))
+
+
+def signals(weights: csr_array, x: Floats) -> csr_array:
+    """Return sets by genes: what each gene adds to its set's score, where it adds anything."""
+    added = (weights * (x - x.mean())).tocsr()
+    added.data = added.data.clip(0)
+    added.eliminate_zeros()
+    return added
+
+
+def drivers(signals: csr_array, symbols: Sequence[str]) -> list[str]:
+    """Name the genes that add most to each set."""
+    spans = map(slice, signals.indptr[:-1], signals.indptr[1:])
+    top = (signals.indices[s][np.argsort(-signals.data[s], kind="stable")[:DRIVERS]] for s in spans)
+    return [";".join(symbols[gene] for gene in genes) for genes in top]
+
+
+def with_findings(table: pd.DataFrame, signals: csr_array) -> pd.DataFrame:
+    """Add `finding` and `finding_name` to a table in rank order, whose index is of `signals`."""
+    found = table[table["q_stands_out"] <= FDR]
+    borrows = [
+        bool(_BORROWING_ID.fullmatch(id) or _BORROWING_NAME.search(name))
+        for id, name in zip(found["pathway"], found["name"], strict=True)
+    ]
+    leads = pd.Series(_leads(signals[found.index.to_numpy()], np.array(borrows, bool)), found.index)
+    names = found["name"].where(found["name"] != "", found["pathway"]).to_numpy()
+    return table.assign(
+        finding=pd.Series(pd.factorize(leads)[0] + 1, found.index, dtype="Int64"),
+        finding_name=pd.Series(names[leads.to_numpy(int)], found.index, dtype=str),
+    ).fillna({"finding_name": ""})
+
+
+def _leads(signals: csr_array, borrows: np.ndarray) -> list[int]:
+    """Give each row the row that names its finding.
+
+    The maps of single processes come first, by rank, and each joins the finding that holds most of
+    its signal, or starts one. A map of a disease draws on many, so all of them together count,
+    and it joins the first that holds a good part of it.
+    """
+    leads = list(range(len(borrows)))
+    founders: list[int] = []
+    named_by = np.zeros((signals.shape[1], 0), bool)  # genes by findings: those of the founder
+    is_taken = np.zeros(signals.shape[1], bool)
+    for row in np.argsort(borrows, kind="stable").tolist():
+        own = slice(*signals.indptr[row : row + 2])
+        genes, shares = signals.indices[own], signals.data[own] / signals.data[own].sum()
+        overlaps = shares @ named_by[genes]
+        shared = shares @ is_taken[genes] if borrows[row] else overlaps.max(initial=0)
+        if shared >= SHARED and overlaps.any():
+            leads[row] = founders[np.argmax(overlaps >= overlaps.max() / (1 + borrows[row]))]
+        else:
+            founders.append(row)
+            named_by = np.column_stack([named_by, np.isin(np.arange(len(is_taken)), genes)])
+        is_taken[genes] = True
+    return leads

@@ -1,0 +1,9 @@
+"""Gene sets, with or without signed weights: did the members move together?"""
+
+from pathshift.methods.method import Method
+
+SETS = Method("sets", ("sets.tsv", "sets_qc.tsv"), lambda settings, study, collection: 0.1 * study)
+COLUMNS = (
+    *("rank", "pathway", "name", "n_genes", "score", "activity", "p_value", "q_value"),
+    *("q_stands_out", "finding", "drivers", "finding_name", "regulators"),
+)

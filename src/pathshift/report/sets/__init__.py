@@ -1,0 +1,3 @@
+"""Gene sets in the report."""
+
+CAPTIONS: dict[str, str] = {}
