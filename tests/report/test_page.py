@@ -170,7 +170,7 @@ def test_a_large_run_links_to_what_does_not_fit(results, monkeypatch):
     links = tree.xpath("//figure[not(.//img)]//a/@href")
     assert sum(map(len, tree.xpath("//img/@src"))) < 140_000
     assert links and all((results / link).is_file() for link in links)
-    assert len(tree.xpath(f"//*[@id='{FAMILY}/gpc']//tr[@data-rank]")) == 90 // 3
+    assert len(tree.xpath(f"//*[@id='{FAMILY}/gpc']//tr[@data-rank]")) == 90 // 4
 
 
 def test_the_same_results_give_the_same_page(results):
