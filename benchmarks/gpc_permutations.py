@@ -2,8 +2,9 @@
 
     python benchmarks/gpc_permutations.py [GENESxSAMPLESxPATHWAYS ...]
 
-Every pathway is tested, and each permutation includes its alignment. The one-core figures are CPU
-time, the best of three runs; the gain from two threads is wall time, and needs a quiet machine.
+Every pathway is tested, and each permutation includes its alignment, but not coordination. The
+one-core figures are CPU time, the best of three runs; the gain from two threads is wall time, and
+needs a quiet machine.
 """
 
 import sys
@@ -14,13 +15,14 @@ import pandas as pd
 from scipy import stats
 from threadpoolctl import threadpool_limits
 
-from pathshift.config import GpcSettings
+from pathshift.analysis import Analysis
+from pathshift.config import Contrast, GpcSettings
+from pathshift.methods import GPC
 from pathshift.methods.gpc.model import BLOCK
-from pathshift.methods.gpc.permute import resample
-from pathshift.methods.gpc.prepare import prepare
 from pathshift.methods.gpc.summary import centre_groups
+from pathshift.model.collection import Collection
 from pathshift.model.pathway import Pathway
-from pathshift.stats.design.model import Design
+from pathshift.model.study import Study
 
 SHAPES = ["12533x102x173", "20000x24x300", "8000x60x50", "15000x300x200"]
 BLOCKS = 20
@@ -39,17 +41,11 @@ def study(genes, samples, pathways, median_size=40):
         rows = random.choice(genes, size, replace=False)
         values[rows] += np.outer(random.normal(0.8, 0.4, size), random.normal(size=samples))
         sets.append(Pathway.build(f"p{number}", f"set {number}", [], [names[r] for r in rows]))
-    is_case = np.arange(samples) % 2 == 0
-    design = Design(
-        samples=tuple(f"s{sample:04}" for sample in range(samples)),
-        matrix=np.column_stack([np.ones(samples), is_case]),
-        contrast=np.array([0.0, 1.0]),
-        covariates=np.empty((samples, 0)),
-        blocks=None,
-        is_case=is_case,
-        groups=tuple("case" if case else "control" for case in is_case),
-    )
-    return pd.DataFrame(values, names, design.samples), names, design, sets
+    sheet = pd.DataFrame({"sample": [f"s{sample:04}" for sample in range(samples)]})
+    sheet["group"] = np.resize(["case", "control"], samples)
+    expression = pd.DataFrame(values, names, sheet["sample"].tolist())
+    contrast = Contrast(column=["group"], case="case", control="control")
+    return Analysis(Study("simulated", expression, sheet), contrast), Collection(sets)
 
 
 def seconds(work, clock=time.process_time, runs=3):
@@ -94,14 +90,16 @@ def scipy_permutation(test):
 
 
 def measure(genes, samples, pathways):
-    inputs = study(genes, samples, pathways)
-    settings = GpcSettings(permutations=BLOCKS * BLOCK, min_variance=0, min_alignment=1e-4)
-    test = prepare(*inputs, settings, seed=1, symbols={})
+    analysis, collection = study(genes, samples, pathways)
+    settings = GpcSettings(
+        permutations=BLOCKS * BLOCK, min_variance=0, min_alignment=1e-4, coordination=0
+    )
+    test = analysis.prepare(GPC, collection, settings, required=True)
     left, right = np.ones((pathways, samples), np.float32), np.ones((samples, genes), np.float32)
     out = left @ right
 
     def run(threads=1):
-        resample(test, range(test.blocks), threads)
+        GPC.steps.resample(test, range(test.blocks), threads)
 
     ours = seconds(run) / settings.permutations
     scipy = seconds(scipy_permutation(test))
@@ -114,7 +112,9 @@ def measure(genes, samples, pathways):
         "SciPy / pathshift": scipy / ours,
         "pathshift / product": ours / product,
         "two threads": one / two,
-        "prepare s": seconds(lambda: prepare(*inputs, GpcSettings(), seed=1, symbols={}), runs=2),
+        "prepare s": seconds(
+            lambda: analysis.prepare(GPC, collection, GpcSettings(), True), runs=2
+        ),
     }
 
 

@@ -2,12 +2,11 @@
 
     python benchmarks/gpc_scale.py [GENESxSAMPLESxPATHWAYS]
 
-Each step runs in a process of its own and exchanges pickles, as the workflow's jobs do. The
-automatic thresholds are timed, and then fixed ones let every pathway through. Two shards of
-different lengths show that memory does not grow with the number of permutations.
+Each step runs in a process of its own and exchanges pickles, as the workflow's jobs do, with the
+default settings but few permutations. Two shards of different lengths show that memory does not
+grow with their number.
 """
 
-import pickle
 import resource
 import sys
 import tempfile
@@ -16,45 +15,34 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from pathshift.config import GpcSettings
+from pathshift.methods import GPC
+from pathshift.workflow.job import load, save
+
 SHARDS = range(1), range(1, 3)
 
 
-def save(item, path):
-    with path.open("wb") as file:
-        pickle.dump(item, file, pickle.HIGHEST_PROTOCOL)
-
-
-def load(path):
-    with path.open("rb") as file:
-        return pickle.load(file)
-
-
-def prepare_step(folder, shape, thresholds):
+def prepare_step(folder, shape):
     from gpc_permutations import study
 
-    from pathshift.config import GpcSettings
     from pathshift.methods.gpc.model import BLOCK
-    from pathshift.methods.gpc.prepare import prepare
 
-    settings = GpcSettings(permutations=SHARDS[-1].stop * BLOCK, **thresholds)
-    test = prepare(*study(*shape), settings, seed=1, symbols={})
+    analysis, collection = study(*shape)
+    settings = GpcSettings(permutations=SHARDS[-1].stop * BLOCK)
+    test = analysis.prepare(GPC, collection, settings, required=True)
     save(test, folder / "test")
     return f"{test.pathways['tested'].sum():,} pathways tested"
 
 
 def resample_step(folder, blocks):
-    from pathshift.methods.gpc.permute import resample
-
-    tally = resample(load(folder / "test"), blocks)
+    tally = GPC.steps.resample(load(folder / "test"), blocks)
     save(tally, folder / f"tally{blocks.start}")
     return f"{len(tally.maxima)} permutations"
 
 
 def gather_step(folder):
-    from pathshift.methods.gpc.results import gather
-
     tallies = (load(folder / f"tally{blocks.start}") for blocks in SHARDS)
-    result = gather(load(folder / "test"), tallies)
+    result = GPC.steps.gather(load(folder / "test"), tallies)
     result.write(folder)
     size = (folder / "gpc.parquet").stat().st_size
     return f"{result.null.observed.sum():,} pairs, {size / 1e9:.2f} GB written"
@@ -74,8 +62,7 @@ if __name__ == "__main__":
     ):
         folder = Path(name)
         for step in [
-            (prepare_step, folder, shape, {}),
-            (prepare_step, folder, shape, {"min_variance": 0, "min_alignment": 1e-4}),
+            (prepare_step, folder, shape),
             *((resample_step, folder, blocks) for blocks in SHARDS),
             (gather_step, folder),
         ]:

@@ -61,33 +61,84 @@ def _rank(
         scales[1, row] = 1 / np.sqrt(np.float32(control_squares)) if control_squares else 0
 
 
-def _multiply(a: Ranked, b: Ranked, out: Ranked) -> None:
-    """Set `out` to `a @ b.T`."""
-    np.dot(a, b.T, out)
+def _multiply(
+    features: Order,
+    first: int,
+    places: Ints,
+    groups: tuple[Ints, Ints],
+    summaries: tuple[Ranked, Ranked],
+    out: tuple[Ranked, Ranked, Floats],
+) -> None:
+    """Rank a tile of features in both groups, and multiply the summaries' ranks by theirs.
+
+    `places` is the tile's part of `features.below`, transposed. `out` takes each group's products,
+    and the inverses of the features' lengths.
+    """
+    case = np.empty((places.shape[1], len(groups[0])), out[0].dtype)
+    control = np.empty((places.shape[1], len(groups[1])), out[0].dtype)
+    _rank(features, first, groups[0], groups[1], (case, control, out[2]))
+    np.dot(summaries[0], case.T, out[0])
+    np.dot(summaries[1], control.T, out[1])
 
 
-def _multiply_short(a: Ranked, b: Ranked, out: Ranked) -> None:
-    """Do the same in 16-bit integers, which BLAS lacks; twice as many fit in a vector register."""
-    steps = (a.shape[1] + 3) // 4
-    row, columns = np.zeros(4 * steps, np.int16), np.zeros((4 * steps, TILE), np.int16)
-    for k in range(a.shape[1]):
-        for j in range(len(b)):
-            columns[k, j] = b[j, k]
-    for i in range(len(a)):
-        for k in range(a.shape[1]):
-            row[k] = a[i, k]
-        for step in range(steps):
-            r, c = row[4 * step :], columns[4 * step :]
-            for j in range(len(b)):
-                so_far = out[i, j] if step else 0
-                out[i, j] = (
-                    so_far + r[0] * c[0, j] + r[1] * c[1, j] + r[2] * c[2, j] + r[3] * c[3, j]
-                )
+def _multiply_short(
+    features: Order,
+    first: int,
+    places: Ints,
+    groups: tuple[Ints, Ints],
+    summaries: tuple[Ranked, Ranked],
+    out: tuple[Ranked, Ranked, Floats],
+) -> None:
+    """Do the same for small groups, in 16-bit integers, of which a vector register holds many."""
+    for side in range(2):
+        ranks = _rank_columns(places, groups[side], out[2][side])
+        products, row = out[1] if side else out[0], np.zeros(len(ranks), np.int16)
+        for p in range(len(products)):
+            for k in range(len(groups[side])):
+                row[k] = summaries[side][p, k]
+            for k in range(0, len(ranks), 4):
+                r, c = row[k:], ranks[k:]
+                for f in range(places.shape[1]):
+                    so_far = products[p, f] if k else 0
+                    products[p, f] = (
+                        so_far + r[0] * c[0, f] + r[1] * c[1, f] + r[2] * c[2, f] + r[3] * c[3, f]
+                    )
 
 
 @overload(_multiply)  # type: ignore[untyped-decorator]
-def _choose_product(a: Ranked, b: Ranked, out: Ranked) -> Callable[[Ranked, Ranked, Ranked], None]:
-    return _multiply_short if a.dtype == int16 else _multiply
+def _choose_product(
+    features: Order,
+    first: int,
+    places: Ints,
+    groups: tuple[Ints, Ints],
+    summaries: tuple[Ranked, Ranked],
+    out: tuple[Ranked, Ranked, Floats],
+) -> Callable[..., None]:
+    return _multiply_short if out[0].dtype == int16 else _multiply
+
+
+@kernel
+def _rank_columns(places: Ints, group: Ints, scales: Floats) -> Ints:
+    """Rank a group's rows of `places` in each column; rows of zeros make up a multiple of four.
+
+    A whole-number rank is how many samples lie below, less how many above. Comparing all with all
+    is quick in a small group, since it takes many columns at once.
+    """
+    ranks = np.zeros(((len(group) + 3) // 4 * 4, places.shape[1]), np.int16)
+    squares = np.zeros(places.shape[1], np.int16)
+    for i in range(len(group)):
+        own, rank = places[group[i]], ranks[i]
+        for j in range(i + 1, len(group)):
+            other, other_rank = places[group[j]], ranks[j]
+            for f in range(len(own)):
+                sign = (own[f] > other[f]) - (own[f] < other[f])
+                rank[f] += sign
+                other_rank[f] -= sign
+        for f in range(len(own)):
+            squares[f] += rank[f] * rank[f]
+    for f in range(len(squares)):
+        scales[f] = 1 / np.sqrt(np.float32(squares[f])) if squares[f] else 0
+    return ranks
 
 
 @kernel
@@ -129,16 +180,14 @@ def count_scores(
 
     for first in range(0, bars.shape[1], TILE):
         width = min(TILE, bars.shape[1] - first)
-        feature_case = np.empty((width, n_cases), exact.dtype)
-        feature_control = np.empty((width, n_controls), exact.dtype)
+        places = np.ascontiguousarray(features.below[first : first + width].T)
         scales = np.empty((2, width), np.float32)
         case = np.empty((pathways, width), exact.dtype)
         control = np.empty((pathways, width), exact.dtype)
         bins = np.empty(width, np.uint16)
         for k in range(permutations):
-            _rank(features, first, cases[k], controls[k], (feature_case, feature_control, scales))
-            _multiply(summary_case[k], feature_case, case)
-            _multiply(summary_control[k], feature_control, control)
+            groups, ranks = (cases[k], controls[k]), (summary_case[k], summary_control[k])
+            _multiply(features, first, places, groups, ranks, (case, control, scales))
             for p in range(pathways):
                 bar, reached = bars[p, first:], extreme[p, first:]
                 case_scale, control_scale = summary_scales[k, 0, p], summary_scales[k, 1, p]

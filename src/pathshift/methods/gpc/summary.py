@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pathshift.base.arrays import Flags, Floats
+from pathshift.base.compiled import kernel
 
 NEGLIGIBLE = 1e-12
 """A sum of squares this much smaller than another is rounding."""
@@ -80,15 +81,25 @@ def leave_one_out(rows: Floats, components: Components) -> Floats:
     if len(squares) == 1:
         return np.tile(project(rows, loadings[:, 0]), (len(rows), 1))
     squares = squares / squares[0]
-    z = np.where(loadings == 0, NEGLIGIBLE, loadings) * np.sqrt(squares)
-    # The root is sought as its share of the gap, on a logistic scale, to be precise at either end.
-    gap = max(1 - squares[1], NEGLIGIBLE)
-    distances, logit = np.tile(squares - squares[1], (len(rows), 1)), np.zeros((len(rows), 1))
-    for halving in range(BISECTIONS):
-        offsets = distances - gap / (1 + np.exp(-logit))
-        offsets[:, :1] = gap / (1 + np.exp(logit))
-        directions = z / offsets
-        is_high = np.einsum("ij,ij->i", z, directions)[:, None] > 1
-        logit += np.where(is_high, -64, 64) / 2**halving
+    z = np.ascontiguousarray(np.where(loadings == 0, NEGLIGIBLE, loadings) * np.sqrt(squares))
+    directions = _directions(z, squares - squares[1], max(1 - squares[1], NEGLIGIBLE))
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
     return np.asarray(directions @ axes).round(9)  # This brings back ties that noise has split.
+
+
+@kernel
+def _directions(z: Floats, distances: Floats, gap: float) -> Floats:
+    """Seek each root as its share of the gap, on a logistic scale, to be precise at either end."""
+    directions = np.empty_like(z)
+    for row in range(len(z)):
+        logit, step = 0.0, 64.0
+        for _ in range(BISECTIONS):
+            odds = np.exp(logit)
+            root = gap / (1 + 1 / odds)
+            directions[row, 0] = z[row, 0] / (gap / (1 + odds))
+            total = z[row, 0] * directions[row, 0]
+            for k in range(1, len(distances)):
+                directions[row, k] = z[row, k] / (distances[k] - root)
+                total += z[row, k] * directions[row, k]
+            logit, step = logit - step if total > 1 else logit + step, step / 2
+    return directions
