@@ -20,6 +20,15 @@ TILE = 512
 """Features scored at once: few enough that their scores never leave the cache."""
 UNSCORED = -1.0
 """The bar of a pair that has no score."""
+_LINE = 64
+
+
+@kernel
+def _zeros(rows: int, columns: int, like: Ranked) -> Ranked:
+    """Return zeros that start on a cache line, since vector loads that straddle two are slow."""
+    room = np.zeros(rows * columns + _LINE, like.dtype)
+    start = (_LINE - np.int64(room.ctypes.data) % _LINE) // room.itemsize
+    return room[start : start + rows * columns].reshape(rows, columns)
 
 
 @kernel
@@ -77,8 +86,8 @@ def _multiply(
     case = np.empty((places.shape[1], len(groups[0])), out[0].dtype)
     control = np.empty((places.shape[1], len(groups[1])), out[0].dtype)
     _rank(features, first, groups[0], groups[1], (case, control, out[2]))
-    np.dot(summaries[0], case.T, out[0])
-    np.dot(summaries[1], control.T, out[1])
+    np.dot(summaries[0], case.T, out[0][: len(summaries[0])])
+    np.dot(summaries[1], control.T, out[1][: len(summaries[1])])
 
 
 def _multiply_short(
@@ -90,19 +99,8 @@ def _multiply_short(
     out: tuple[Ranked, Ranked, Floats],
 ) -> None:
     """Do the same for small groups, in 16-bit integers, of which a vector register holds many."""
-    for side in range(2):
-        ranks = _rank_columns(places, groups[side], out[2][side])
-        products, row = out[1] if side else out[0], np.zeros(len(ranks), np.int16)
-        for p in range(len(products)):
-            for k in range(len(groups[side])):
-                row[k] = summaries[side][p, k]
-            for k in range(0, len(ranks), 4):
-                r, c = row[k:], ranks[k:]
-                for f in range(places.shape[1]):
-                    so_far = products[p, f] if k else 0
-                    products[p, f] = (
-                        so_far + r[0] * c[0, f] + r[1] * c[1, f] + r[2] * c[2, f] + r[3] * c[3, f]
-                    )
+    _products(summaries[0], _rank_columns(places, groups[0], out[2][0]), out[0])
+    _products(summaries[1], _rank_columns(places, groups[1], out[2][1]), out[1])
 
 
 @overload(_multiply)  # type: ignore[untyped-decorator]
@@ -118,22 +116,44 @@ def _choose_product(
 
 
 @kernel
+def _products(a: Ints, b: Ints, out: Ints) -> None:
+    """Set `out` to `a @ b`, two rows and four terms at a time; `out` and `b` have rows to spare."""
+    rows = np.zeros((2, len(b)), np.int16)
+    for pair in range(len(out) // 2):
+        for k in range(a.shape[1]):
+            rows[0, k], rows[1, k] = a[2 * pair, k], a[min(2 * pair + 1, len(a) - 1), k]
+        for step in range(len(b) // 4):
+            i, k = 2 * pair, 4 * step
+            r = rows[0, k], rows[0, k + 1], rows[0, k + 2], rows[0, k + 3]
+            s = rows[1, k], rows[1, k + 1], rows[1, k + 2], rows[1, k + 3]
+            for j in range(b.shape[1]):
+                w, x, y, z = b[k, j], b[k + 1, j], b[k + 2, j], b[k + 3, j]
+                upper, lower = out[i, j] if step else 0, out[i + 1, j] if step else 0
+                out[i, j] = upper + r[0] * w + r[1] * x + r[2] * y + r[3] * z
+                out[i + 1, j] = lower + s[0] * w + s[1] * x + s[2] * y + s[3] * z
+
+
+@kernel
 def _rank_columns(places: Ints, group: Ints, scales: Floats) -> Ints:
     """Rank a group's rows of `places` in each column; rows of zeros make up a multiple of four.
 
     A whole-number rank is how many samples lie below, less how many above. Comparing all with all
     is quick in a small group, since it takes many columns at once.
     """
-    ranks = np.zeros(((len(group) + 3) // 4 * 4, places.shape[1]), np.int16)
     squares = np.zeros(places.shape[1], np.int16)
+    ranks = _zeros((len(group) + 3) // 4 * 4, len(squares), squares)
+    rivals = np.empty(len(ranks), group.dtype)
     for i in range(len(group)):
         own, rank = places[group[i]], ranks[i]
-        for j in range(i + 1, len(group)):
-            other, other_rank = places[group[j]], ranks[j]
+        for j in range(len(rivals)):  # A sample ties with itself, so it can fill the spare places.
+            rivals[j] = group[j if j < len(group) else i]
+        for j in range(0, len(rivals), 4):
+            a, b = places[rivals[j]], places[rivals[j + 1]]
+            c, d = places[rivals[j + 2]], places[rivals[j + 3]]
             for f in range(len(own)):
-                sign = (own[f] > other[f]) - (own[f] < other[f])
-                rank[f] += sign
-                other_rank[f] -= sign
+                x = own[f]
+                rank[f] += (x > a[f]) + (x > b[f]) + (x > c[f]) + (x > d[f])
+                rank[f] -= (x < a[f]) + (x < b[f]) + (x < c[f]) + (x < d[f])
         for f in range(len(own)):
             squares[f] += rank[f] * rank[f]
     for f in range(len(squares)):
@@ -180,10 +200,13 @@ def count_scores(
 
     for first in range(0, bars.shape[1], TILE):
         width = min(TILE, bars.shape[1] - first)
-        places = np.ascontiguousarray(features.below[first : first + width].T)
-        scales = np.empty((2, width), np.float32)
-        case = np.empty((pathways, width), exact.dtype)
-        control = np.empty((pathways, width), exact.dtype)
+        places = _zeros(n_cases + n_controls, width, features.below)
+        for f in range(width):
+            for sample in range(len(places)):
+                places[sample, f] = features.below[first + f, sample]
+        scales = _zeros(2, width, summary_scales)
+        even = pathways + pathways % 2
+        case, control = _zeros(even, width, exact), _zeros(even, width, exact)
         bins = np.empty(width, np.uint16)
         for k in range(permutations):
             groups, ranks = (cases[k], controls[k]), (summary_case[k], summary_control[k])
