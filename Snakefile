@@ -10,6 +10,7 @@ include: "rules/methods.smk"
 include: "rules/summary.smk"
 include: "rules/report.smk"
 include: "rules/paper.smk"
+include: "rules/replication.smk"
 include: "rules/validate.smk"
 
 

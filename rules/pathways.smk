@@ -43,7 +43,9 @@ rule parse_pathways:
 
 rule parse_regulons:
     input:
-        files=local(settings.regulons and settings.regulons.path or []),
+        files=local(
+            [settings.regulons.path] if settings.regulons and settings.regulons.path else []
+        ),
         manifests=plan.regulon_manifest(),
         genes=plan.gene_index(),
         settings=watch(jobs.regulons),

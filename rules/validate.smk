@@ -57,6 +57,7 @@ rule gather_ranks:
         ranks="results/validate/ranks.tsv",
         summary="results/validate/relevance.tsv",
         figure="results/validate/relevance.svg",
+        regulators="results/validate/regulators.tsv",
     log:
         "logs/gather_ranks.log",
     localrule: True
@@ -84,7 +85,9 @@ rule gather_shuffles:
 
 
 rule validate:
-    """Calibration and relevance on a benchmark of real studies."""
+    """Calibration and relevance on a benchmark of real studies, and GPC's replication."""
     input:
-        rules.gather_ranks.output,
-        rules.gather_shuffles.output,
+        replication_plan.results(),
+        [*rules.gather_ranks.output, *rules.gather_shuffles.output]
+        if settings.validation.targets or not replication_plan.results()
+        else [],

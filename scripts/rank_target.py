@@ -1,8 +1,8 @@
-"""Rank one benchmark study's target pathway by every method."""
+"""Order one benchmark study's pathways and regulators by every method."""
 
-from pathshift.evaluation.relevance import rank_target
+from pathshift.evaluation.relevance import order_all
 from pathshift.workflow.job import job
 from pathshift.workflow.trials import load_trial
 
 with job(snakemake) as settings:
-    rank_target(*load_trial(snakemake.input, settings)).to_parquet(snakemake.output[0])
+    order_all(*load_trial(snakemake.input, settings)).to_parquet(snakemake.output[0])

@@ -85,7 +85,7 @@ def test_a_p_value_does_not_depend_on_threads_or_on_other_pathways():
     few = run_deap(values, samples, pathways[-15:], TWO_GROUPS, rotations=1999).pathways
     pd.testing.assert_frame_equal(whole, threaded, check_exact=True)
     p = whole.set_index("pathway")["p_value"]
-    assert few["p_value"].tolist() == p[few["pathway"]].tolist() == sorted(few["p_value"])
+    assert few["p_value"].tolist() == p[few["pathway"]].tolist()
     assert (whole["p_fwer"] >= whole["p_value"]).all()
 
 

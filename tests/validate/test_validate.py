@@ -3,15 +3,20 @@
 import numpy as np
 import pandas as pd
 import pytest
+from studies import TWO_GROUPS, expression, sheet
 
 from pathshift.base.errors import InputError
 from pathshift.config import Config, Contrast
 from pathshift.evaluation import calibration, peers, relevance
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
+from pathshift.evaluation.peers import Ordering
 from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.evaluation.trial import Trial
 from pathshift.io.tables import read_result, write_table
 from pathshift.model.collection import Collection
+from pathshift.model.comparison import Comparison
+from pathshift.model.pathway import Pathway
+from pathshift.model.study import Study
 from pathshift.readers.identifiers import GeneTable
 from pathshift.stats.design.build import build_design
 
@@ -52,51 +57,96 @@ def test_rates_count_tests_for_p_and_shuffles_for_q_and_weigh_studies_alike():
 
 def test_ties_share_their_mean_rank_and_missing_values_come_last():
     orders = {"clear": [2, 1, 3, 4], "tied": [1, 1, 1, 2], "missing": [np.nan, 1, np.nan, 2]}
-    orders = pd.DataFrame(orders, index=list("abcd"))
-    places = relevance.places(orders, "a")
-    assert places[["rank", "tied", "percent"]].to_numpy().tolist() == [
-        [2, 0, 50],
-        [2, 2, 50],
-        [3.5, 1, 87.5],
+    places = relevance.places({name: Ordering(keys) for name, keys in orders.items()}, [*"abcd"])
+    assert places.query("id == 'a'")[["rank", "tied"]].to_numpy().tolist() == [
+        [2, 0],
+        [2, 2],
+        [3.5, 1],
     ]
-    assert relevance.places(orders, "untested")["percent"].isna().all()
+
+
+def test_ranks_calls_and_the_control_are_summed_up():
+    studies = {  # the order of p, q, r and s, and the direction that each is given
+        Entry("a", "p", "", "up", "X Y"): ([1, 2, 3, 4], [1, 0, 0, 0]),
+        Entry("b", "q", "", "down", "y"): ([4, 2, 3, 1], [0, 1, 0, 0]),
+        Entry("c", "q", "", "down"): ([2, 1, 3, 4], [0, 0, 0, 0]),
+    }
+    orders = pd.concat(
+        relevance.places({method: Ordering(*order)}, ids).assign(study=entry.study, kind=kind)
+        for entry, order in studies.items()
+        for kind, method, ids in [
+            ("pathway", "m", [*"pqrs"]),
+            ("regulator", "pathshift", [*"XYZW"]),
+        ]
+    )
+    ranks = relevance.target_ranks(orders, list(studies))
+    regulators = relevance.regulator_ranks(orders, list(studies))
+    assert ranks[["percent", "control", "activity"]].to_numpy().tolist() == [
+        [25, 75, "right"],
+        [50, 50, "wrong"],
+        [25, 50, "open"],
+    ]
+    assert regulators[["regulator", "activity"]].to_numpy().tolist() == [
+        ["X", "right"],
+        ["Y", "wrong"],
+    ]
+    summary = relevance.summarise(ranks, regulators).iloc[0]
+    assert summary[["activity_called", "activity_right", "regulator_top_ten"]].tolist() == [
+        2 / 3,
+        0.5,
+        0.5,
+    ]
 
 
 @pytest.fixture
 def shifted():
     """Five pairs, and three sets of which the second rises."""
-    values = np.random.default_rng(1).normal(8, 1, (200, 10))
-    values[20:40, :5] += 2
-    return values, design_of(5, 5, paired=True), [range(20), range(20, 40), range(40, 45)]
+    samples = sheet(5, 5, pair=list("abcde") * 2)
+    values = expression(np.random.default_rng(1).normal(8, 1, (200, 10)), samples)
+    values.iloc[20:40, :5] += 2
+    comparison = Comparison.of(Study("s", values, samples), Contrast(**TWO_GROUPS, block="pair"))
+    return comparison, [range(20), range(20, 40), range(40, 45)]
 
 
 def test_limma_gives_what_it_does_when_called_from_r(shifted, rscript, tmp_path):
-    np.savetxt(tmp_path / "x.txt", shifted[0])
+    np.savetxt(tmp_path / "x.txt", shifted[0].values)
     code = """
         x <- as.matrix(read.table("x.txt")); sets <- list(a = 1:20, b = 21:40, c = 41:45)
         design <- model.matrix(~ factor(rep(1:5, 2)) + rep(1:0, each = 5))
         f <- fry(x, sets, design)[names(sets), ]
         cat(f$PValue, f$PValue.Mixed, camera(x, sets, design)[names(sets), "PValue"])"""
-    expected = list(map(float, rscript(code, "limma").split()))
-    assert np.concatenate(list(peers.limma(*shifted).values())) == pytest.approx(expected, rel=1e-4)
+    expected, found = list(map(float, rscript(code, "limma").split())), peers.limma(*shifted)
+    assert np.concatenate([own.keys for own in found.values()]) == pytest.approx(expected, rel=1e-4)
+    assert found["camera"].signs[1] == 1
 
 
 def test_gseapy_puts_the_shifted_set_first(shifted):
     pytest.importorskip("gseapy")
-    assert [order.argmin() for order in peers.gseapy(*shifted, seed=1).values()] == [1, 1]
+    found = peers.gseapy(*shifted, seed=1).values()
+    assert [(own.keys.argmin(), own.signs[1]) for own in found] == [(1, 1)] * 2
+
+
+def test_decoupler_puts_the_shifted_set_first(shifted):
+    pytest.importorskip("decoupler")
+    sets = [Pathway.build(str(rows), "", [], map("g{}".format, rows)) for rows in shifted[1]]
+    [found] = peers.decoupler(shifted[0], sets).values()
+    assert (found.keys.argmin(), found.signs[1]) == (1, 1)
 
 
 def test_a_peer_that_is_not_installed_gives_nothing(shifted, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(peers, "find_spec", lambda name: None)
-    assert peers.limma(*shifted) == peers.gseapy(*shifted, seed=1) == {}
+    assert (
+        peers.limma(*shifted) == peers.gseapy(*shifted, seed=1) == peers.decoupler(*shifted) == {}
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("study,target\na,p\na,q\n", "lists a twice"),
-        ("study,target\na,\n", "target is missing"),
+        ("study,target\n,p\n", "name is missing"),
+        ("study,target,direction\na,p,high\n", "high is no direction"),
         ("study,target\n../a,p\n", "cannot name a study"),
         ("study,disease\na,p\n", "target"),
     ],
@@ -110,7 +160,7 @@ def test_a_faulty_table_of_targets_is_refused(text, message, tmp_path):
 def test_targets_are_read_as_people_save_them(tmp_path):
     (tmp_path / "targets.csv").write_text("My studies\n\nBlock;Target;STUDY\npatient;p;a\n;q;b\n")
     entries = read_targets(tmp_path / "targets.csv")
-    assert list(entries.values()) == [("a", "p", "patient"), ("b", "q", "")]
+    assert list(entries.values()) == [Entry("a", "p", "patient"), Entry("b", "q", "")]
     with pytest.raises(InputError, match="0 files named expression"):
         study_files(tmp_path / "targets.csv", "a")
 
@@ -140,9 +190,9 @@ def test_validate_finds_the_planted_pathway_and_loses_it_in_shuffles(run_workflo
     ranks = read_result(results / "ranks.tsv").set_index("method")["rank"]
     assert ranks.filter(like="DEAP").tolist() == [1, 1, 1, 1]
     status = read_result(results / "relevance.tsv").set_index("method")["status"]
-    assert set(status[status == "skipped"].index) == {*peers.LIMMA, *peers.GSEAPY}
+    assert set(status[status == "skipped"].index) == set(peers.NAMES)
     rates = read_result(results / "calibration.tsv").query("study == 'study'")
-    assert rates.groupby("method")["column"].count().tolist() == [4, 4, 3]
+    assert rates.groupby("method")["column"].count().tolist() == [5, 5, 3, 2, 3]
     assert rates.query("column == 'p_value'")["rate"].between(0.005, 0.12).all()
 
     # Two jobs shared DEAP's shuffles; one gives the same counts.

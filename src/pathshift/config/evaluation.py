@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from pathshift.config.fields import File, Label, Name, Section, Several
-from pathshift.config.gpc import MAX_PERMUTATIONS
+from pathshift.config.gpc import MAX_PERMUTATIONS, ReplicationSettings
 from pathshift.config.rotation import MAX_ROTATIONS
 
 
@@ -60,7 +60,7 @@ class ValidationSettings(Section):
     collection: Name = "kegg"
     """The collection that holds the studies' target pathways."""
     deap_shuffles: int = Field(50, ge=0, le=10_000)
-    """How many times each study's labels are shuffled for DEAP."""
+    """How many times each study's labels are shuffled for DEAP, sets, genes and regulators."""
     gpc_shuffles: int = Field(20, ge=0, le=10_000)
     """How many times they are shuffled for GPC."""
     rotations: int = Field(1999, ge=19, le=MAX_ROTATIONS)
@@ -68,4 +68,6 @@ class ValidationSettings(Section):
     permutations: int = Field(199, ge=19, le=MAX_PERMUTATIONS)
     """GPC's permutations of a shuffled study."""
     peers: bool = True
-    """Whether to run limma and GSEApy, where they are installed."""
+    """Whether to run limma, GSEApy and decoupler, where they are installed."""
+    replication: ReplicationSettings = Field(default_factory=ReplicationSettings)
+    """Where to measure whether GPC's results come again in other samples."""

@@ -10,16 +10,28 @@ from pathshift.config.fields import NAME
 
 
 class Entry(NamedTuple):
-    """One study, the pathway that it should show, and the column that pairs its samples, if any."""
+    """One study, and what it should show. All but its name may be blank.
+
+    Attributes:
+        study: Its folder.
+        target: The pathway's id.
+        block: The column that pairs its samples.
+        direction: `up` or `down`: the activity of that pathway and of the regulators.
+        regulators: The transcription factors of which any one is right, apart by spaces.
+        scale: That of its values.
+    """
 
     study: str
     target: str
     block: str
+    direction: str = ""
+    regulators: str = ""
+    scale: str = ""
 
 
 @cache
 def read_targets(path: Path | None) -> dict[str, Entry]:
-    """Read the table of studies: `study`, `target` and optionally `block`."""
+    """Read the table of studies, which has at least `study` and `target`."""
     from pathshift.io.tables import read_table  # The rules import this module on every run.
 
     if path is None:
@@ -30,9 +42,12 @@ def read_targets(path: Path | None) -> dict[str, Entry]:
         )
     table = read_table(path, required=["study", "target"])
     table = table.rename(columns=str.lower).reindex(columns=Entry._fields, fill_value="")
+    table["direction"] = table["direction"].str.lower()
     entries = [Entry(*row) for row in table.to_numpy().tolist()]
-    if not entries or not all(entry.study and entry.target for entry in entries):
-        raise InputError(path, "a study or its target is missing", "Fill in both on every row")
+    if not entries or not all(entry.study for entry in entries):
+        raise InputError(path, "a study's name is missing", "Fill it in on every row")
+    if odd := sorted({entry.direction for entry in entries} - {"up", "down", ""}):
+        raise InputError(path, f"{examples(odd)} is no direction", "Write up or down, or nothing")
     if len(twice := table["study"][table["study"].duplicated()]):
         raise InputError(path, f"it lists {examples(twice)} twice", "Give each study one row")
     if odd := [entry.study for entry in entries if not re.fullmatch(NAME, entry.study)]:

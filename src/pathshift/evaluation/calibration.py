@@ -1,4 +1,4 @@
-"""False positives on real data: both methods after each study's labels have been shuffled."""
+"""False positives on real data: every test after each study's labels have been shuffled."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +11,7 @@ from pathshift.base.progress import progress
 from pathshift.config import Config
 from pathshift.evaluation.simulation import ALPHA
 from pathshift.evaluation.trial import STATISTICS, Trial
-from pathshift.methods import DEAP, GPC
+from pathshift.methods import DEAP, GPC, SETS
 from pathshift.methods.gpc import permute
 from pathshift.methods.gpc.prepare import obstacle
 from pathshift.model.collection import Collection
@@ -101,6 +101,10 @@ def _run(
                 label,
                 analysis.run(DEAP, collection, config.deap.model_copy(update=changes)).pathways,
             )
+        yield "sets", analysis.run(SETS, collection, config.sets).pathways
+        yield "genes", analysis.genes()
+        if analysis.regulators:
+            yield "regulators", analysis.regulators.table
         return
     changes = {"permutations": config.validation.permutations, "level": "gene"}
     yield "GPC", analysis.run(GPC, collection, config.gpc.model_copy(update=changes)).pairs

@@ -13,14 +13,14 @@ from pathshift.report import style
 @style.styled
 def relevance_figure(ranks: pd.DataFrame) -> Figure:
     """Show each study's target rank by method, from `ranks.tsv`."""
-    figure, (axes,) = style.panels(height=3.8)
+    figure, (axes,) = style.panels(height=4.2)
     by_method = ranks.groupby("method", sort=False)["percent"]
-    names = [f"{name}{'' if own.count() else ' (skipped)'}" for name, own in by_method]
+    names = [str(name) for name, _ in by_method]
     _strips(axes, names, [own for _, own in by_method])
     rows = np.arange(len(names))
     axes.plot(by_method.median(), rows, "|", color=style.ACCENT, ms=13, mew=2.2)
     axes.plot(by_method.mean(), rows, "D", color=style.CASE, ms=4.5, mew=0)
-    axes.set(title="Where each disease's own pathway ranks", xlim=(-1, 101))
+    axes.set(title="Where each study's known pathway ranks", xlim=(-1, 101))
     axes.set_xlabel("Rank, as % of the pathways (lower is better; 50 is chance)")
     style.legend(figure, axes.lines[-3:], ["a study", "median", "mean"])
     return figure
@@ -29,7 +29,7 @@ def relevance_figure(ranks: pd.DataFrame) -> Figure:
 @style.styled
 def calibration_figure(rates: pd.DataFrame) -> Figure:
     """Show each study's error rates beside the nominal one, from `calibration.tsv`."""
-    figure, (axes,) = style.panels(height=4)
+    figure, (axes,) = style.panels(height=1.2 + 0.24 * (rates["study"] == POOLED).sum())
     pooled = rates[rates["study"] == POOLED]
     studies = rates[rates["study"] != POOLED].groupby(["method", "column"], sort=False)["rate"]
     names = pooled["method"] + np.where(pooled["column"] == "p_value", ": ", ": any ")

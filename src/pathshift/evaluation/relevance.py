@@ -1,4 +1,8 @@
-"""Where each method ranks the pathway of a study's own disease."""
+"""Where each method ranks a study's known pathway and regulator, and which way it calls them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -6,79 +10,157 @@ import pandas as pd
 from pathshift.base.errors import InputError
 from pathshift.config import Config
 from pathshift.evaluation import comparators, peers
+from pathshift.evaluation.benchmark import Entry
+from pathshift.evaluation.peers import Ordering
 from pathshift.evaluation.trial import STATISTICS, Trial
-from pathshift.methods import DEAP
+from pathshift.methods import DEAP, SETS
+
+TOP = 10
 
 _SPIA_DRAWS = 1999
+_SIGNS = {"up": 1, "down": -1, "": 0}
+_PLACES = ["study", "kind", "method", "id", "rank", "tied", "among", "sign"]
 
 
-def rank_target(trial: Trial, config: Config) -> pd.DataFrame:
-    """Rank the pathways that DEAP can test by every method, and return the target's places."""
-    study, target, _ = trial.entry
-    pathways = {pathway.id: pathway for pathway in trial.collection.pathways}
-    if target not in pathways:
-        cause = f"the target of {study}, {target}, is not in {config.validation.collection}"
+def order_all(trial: Trial, config: Config) -> pd.DataFrame:
+    """Place every pathway that DEAP can test, and every regulator, by every method."""
+    entry, tables = trial.entry, [pd.DataFrame(columns=_PLACES)]
+    if entry.target:
+        tables.append(_pathways(trial, config).assign(kind="pathway"))
+    if entry.regulators and trial.analysis.regulators:
+        tables.append(_regulators(trial, config).assign(kind="regulator"))
+    return pd.concat(tables[1:] or tables).assign(study=entry.study)[_PLACES]
+
+
+def _pathways(trial: Trial, config: Config) -> pd.DataFrame:
+    analysis, pathways = trial.analysis, {p.id: p for p in trial.collection.pathways}
+    if trial.entry.target not in pathways:
+        cause = f"the target of {trial.entry.study}, {trial.entry.target}, is not in the collection"
         raise InputError("config key validation.targets", cause, "Correct the id in that table")
-
-    orders = pd.DataFrame()
+    found = {}
     for statistic, label in STATISTICS.items():
         settings = config.deap.model_copy(update={"statistic": statistic})
-        table = trial.analysis.run(DEAP, trial.collection, settings).pathways
-        table = table.set_index("pathway").sort_index()
-        orders[f"{label}, by rank"] = table["rank"]
-        orders[f"{label}, by p-value"] = table["p_value"]
+        table = analysis.run(DEAP, trial.collection, settings).pathways.sort_values("pathway")
+        found[f"{label}, by rank"] = _by_rank(table)
+        found[f"{label}, by p-value"] = Ordering(table["p_value"].to_numpy())
+    ids = table["pathway"].tolist()
+    sets = analysis.run(SETS, trial.collection, config.sets).pathways
+    found["sets"] = _by_rank(sets.set_index("pathway").reindex(ids))
 
-    comparison = trial.analysis.comparison()
-    tested = [pathways[name] for name in orders.index]
-    spia = comparators.compare(comparison, tested, _SPIA_DRAWS, config.seed)["spia"]
-    found = {"SPIA": spia.to_numpy()}
+    comparison, tested = analysis.comparison(), [pathways[id] for id in ids]
     if config.validation.peers:
-        values, design = comparison.values.to_numpy(), comparison.design
         rows = {gene: row for row, gene in enumerate(comparison.genes)}
-        sets = [[rows[gene] for gene in pathway.genes if gene in rows] for pathway in tested]
-        found |= peers.limma(values, design, sets) | peers.gseapy(values, design, sets, config.seed)
-    methods = [*orders, *peers.LIMMA, *peers.GSEAPY, "SPIA"]
-    return (
-        places(orders.assign(**found), target)
-        .reindex(methods)
-        .reset_index()
-        .assign(study=study, target=target)[
-            ["study", "target", "method", "rank", "tied", "pathways", "percent"]
-        ]
-    )
+        members = [[rows[gene] for gene in p.genes if gene in rows] for p in tested]
+        found |= peers.limma(comparison, members) | peers.gseapy(comparison, members, config.seed)
+        found |= peers.decoupler(comparison, tested)
+    spia = comparators.compare(comparison, tested, _SPIA_DRAWS, config.seed)["spia"]
+    return places(found | {"SPIA": Ordering(spia.to_numpy())}, ids)
 
 
-def places(orders: pd.DataFrame, target: str) -> pd.DataFrame:
-    """Find the target in each column, lowest first.
+def _regulators(trial: Trial, config: Config) -> pd.DataFrame:
+    analysis = trial.analysis
+    assert analysis.regulators and analysis.regulons
+    table = analysis.regulators.table
+    found, ids = {"pathshift": _by_rank(table)}, table["regulator"].tolist()
+    if config.validation.peers:
+        regulons = {regulon.id: regulon for regulon in analysis.regulons.pathways}
+        if set(ids) <= set(regulons):
+            found |= peers.decoupler(analysis.comparison(), [regulons[id] for id in ids])
+    return places(found, ids)
 
-    Tied pathways share their mean rank, and those without a value tie for last.
+
+def _by_rank(table: pd.DataFrame) -> Ordering:
+    signs: Any = table["activity"].map(_SIGNS).to_numpy(float)
+    return Ordering(table["rank"].to_numpy(float), signs)
+
+
+def places(orderings: dict[str, Ordering], ids: Sequence[str]) -> pd.DataFrame:
+    """Rank the ids. Tied ones share their mean rank, and those without a value tie for last."""
+    tables = []
+    for method, (keys, signs) in orderings.items():
+        rank = pd.Series(keys).rank(method="average", na_option="bottom")
+        table = pd.DataFrame({"method": method, "id": ids, "rank": rank, "among": len(ids)})
+        tied = rank.map(rank.value_counts()) - 1
+        tables.append(
+            table.assign(tied=tied, sign=np.nan if signs is None else np.nan_to_num(signs))
+        )
+    return pd.concat(tables)
+
+
+def target_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFrame:
+    """Return each study's target under each method.
+
+    `control` is the target's median percent in the studies of other targets. A method that favours
+    it whatever the data does well there too.
     """
-    ranks = orders.rank(method="average", na_option="bottom").rename_axis(columns="method")
-    own = ranks.reindex([target]).iloc[0]
-    tied = (ranks == own).sum() - 1
-    return pd.DataFrame(
-        {
-            "rank": own,
-            "tied": tied.where(own.notna()),
-            "pathways": len(ranks),
-            "percent": 100 * own / len(ranks),
-        }
+    known = pd.DataFrame(entries, columns=Entry._fields)[["study", "target", "direction"]]
+    table = orders[orders["kind"] == "pathway"].merge(known).rename(columns={"among": "pathways"})
+    table = table.assign(
+        percent=100 * table["rank"].astype(float) / table["pathways"].astype(float)
+    )
+    is_own = table["id"] == table["target"]
+    control = table[~is_own].groupby(["method", "id"])["percent"].median().rename("control")
+    own = table[is_own].join(control, ["method", "id"])
+    own["activity"] = _verdicts(own)
+    columns = ["rank", "tied", "pathways", "percent", "control", "activity"]
+    return own[["study", "target", "method", *columns]]
+
+
+def regulator_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFrame:
+    """Return each study's best-placed true regulator under each method."""
+    known = pd.DataFrame(
+        [
+            (entry.study, name, entry.direction)
+            for entry in entries
+            for name in re.split(r"[\s;,]+", entry.regulators.upper())
+        ],
+        columns=["study", "name", "direction"],
+    )
+    table = orders[orders["kind"] == "regulator"]
+    table = (
+        table.assign(name=table["id"].map(str.upper).astype(str))
+        .merge(known)
+        .sort_values("rank", kind="stable")
+    )
+    best = table.drop_duplicates(["study", "method"]).sort_index()
+    best = best.assign(activity=_verdicts(best)).rename(
+        columns={"id": "regulator", "among": "regulators"}
+    )
+    return best[["study", "method", "regulator", "rank", "regulators", "activity"]]
+
+
+def _verdicts(table: pd.DataFrame) -> "pd.Series[str]":
+    """Judge each call as right, wrong or open; blank without a call or a known direction."""
+    truth = table["direction"].map({"up": 1, "down": -1}).astype(float)
+    return (
+        (table["sign"].astype(float) * truth).map({1: "right", -1: "wrong", 0: "open"}).fillna("")
     )
 
 
-def summarise(ranks: pd.DataFrame) -> pd.DataFrame:
-    """Return each method's median and mean percent, and how the first method fares against it."""
-    percent = ranks.pivot(index="study", columns="method", values="percent")
-    percent = percent[ranks["method"].unique()]
-    first = percent.iloc[:, 0]
+def summarise(ranks: pd.DataFrame, regulators: pd.DataFrame) -> pd.DataFrame:
+    """Sum up each method, and say how the first fares against it."""
+    methods = list(dict.fromkeys([*ranks["method"], *peers.NAMES]))
+
+    def by_study(column: str) -> pd.DataFrame:
+        return ranks.pivot(index="study", columns="method", values=column).reindex(columns=methods)
+
+    percent, activity = by_study("percent").astype(float), by_study("activity")
+    right, wrong, left_open = ((activity == word).sum() for word in ("right", "wrong", "open"))
+    is_found = (regulators["rank"] <= TOP) & regulators["activity"].isin(["right", ""])
+    method_of = regulators["method"].replace({"pathshift": methods[0]})
     table = pd.DataFrame(
         {
             "status": np.where(percent.count() > 0, "ran", "skipped"),
             "studies": percent.count(),
             "median_percent": percent.median(),
             "mean_percent": percent.mean(),
-            "deap_better": percent.gt(first, axis=0).sum(),
-            "deap_worse": percent.lt(first, axis=0).sum(),
+            "deap_better": percent.gt(percent.iloc[:, 0], axis=0).sum(),
+            "deap_worse": percent.lt(percent.iloc[:, 0], axis=0).sum(),
+            "top_ten": (by_study("rank") <= TOP).sum() / percent.count(),
+            "control_percent": by_study("control").astype(float).median(),
+            "activity_called": (right + wrong) / (right + wrong + left_open),
+            "activity_right": right / (right + wrong),
+            "regulator_top_ten": is_found.groupby(method_of).mean().reindex(methods),
         }
     )
-    return table.reset_index()
+    return table.rename_axis("method").reset_index()

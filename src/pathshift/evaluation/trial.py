@@ -10,6 +10,7 @@ import pandas as pd
 from pathshift.analysis import Analysis
 from pathshift.base.arrays import Flags
 from pathshift.config import Contrast, StudySettings
+from pathshift.config.loading import parse
 from pathshift.evaluation.benchmark import Entry
 from pathshift.model.collection import Collection
 from pathshift.preparation.study import prepare_study
@@ -35,12 +36,16 @@ class Trial:
         genes: GeneTable,
         collection: Collection,
         seed: int,
+        regulons: Collection | None = None,
     ) -> "Trial":
         """Prepare a study from its `expression` and `samples`, as the workflow does by default."""
         contrast = Contrast(column=["group"], case="case", control="control", block=entry.block)
-        settings = StudySettings.model_validate({**files, "contrasts": {"case": contrast}})
+        given = {**files, "scale": entry.scale or "auto", "contrasts": {"case": contrast}}
+        settings = parse(StudySettings, given, f"benchmark study {entry.study}")
         study = prepare_study(read_study(settings, genes), sheet=settings.samples)
-        return cls(entry, Analysis(study, contrast, seed, is_brief=True), collection)
+        return cls(
+            entry, Analysis(study, contrast, seed, is_brief=True, regulons=regulons), collection
+        )
 
     def relabelled(self, is_case: Flags, seed: int) -> Analysis:
         """Return the analysis that has these of the contrast's samples as its cases."""

@@ -11,12 +11,11 @@ from pathshift.base.arrays import Floats
 from pathshift.base.significance import FDR
 from pathshift.stats.resampling import benjamini_hochberg
 
-CLEAR = 1.645
-"""Evidence counts from this z-score on, which chance reaches one time in twenty."""
 DRIVERS = 10
 SHARED = 0.5
 """A pathway belongs to a finding if this share of its signal is in that finding's genes."""
 
+_CALLED = 1.96
 # KEGG numbers its overviews 011xx and 012xx, and its diseases 015xx, 0493x to 0495x and 05xxx.
 _BORROWING_ID = re.compile(r"[a-z]{2,4}(01[125]\d\d|049[345]\d|05\d{3})")
 _BORROWING_NAME = re.compile(r"(?i)disease|disorder|syndrome|infect|cancer|carcinoma")
@@ -24,7 +23,7 @@ _BORROWING_NAME = re.compile(r"(?i)disease|disorder|syndrome|infect|cancer|carci
 
 def activity(z: Floats) -> list[str]:
     """Call each z-score up or down, or leave it open."""
-    return ["up" if value >= CLEAR else "down" if value <= -CLEAR else "" for value in z]
+    return ["up" if value >= _CALLED else "down" if value <= -_CALLED else "" for value in z]
 
 
 def q_stands_out(rotation: Floats, competitive: Floats) -> Floats:

@@ -104,6 +104,7 @@ class BenchmarkPlan:
         name = self._config.validation.collection
         return {
             "genes": self._plan.gene_index(),
+            "regulons": self._plan.regulons(),
             "collection": f"results/pathways/{name}/collection.parquet",
         }
 
@@ -119,7 +120,8 @@ class BenchmarkPlan:
     def all_ranks(self) -> Job:
         """Comparing the ranks."""
         rankings = list(map(self.ranking, self._entries()))
-        return Job(["validate/ranks"], "evaluation", upstream=rankings)
+        entries = {"entries": list(self._entries().values())}
+        return Job(["validate/ranks"], "evaluation", entries, (), rankings)
 
     def all_shuffles(self) -> Job:
         """Turning the shuffles into rates."""
@@ -137,7 +139,8 @@ class BenchmarkPlan:
         }
         files = list(map(Path, self.study_files(study).values()))
         collection = self._jobs.collection(self._config.validation.collection)
-        return Job([f"validate/{name}"], "evaluation", settings, files, [collection])
+        regulons = [self._jobs.regulons()] if self._config.regulons else []
+        return Job([f"validate/{name}"], "evaluation", settings, files, [collection, *regulons])
 
     def _entries(self) -> dict[str, Entry]:
         settings = self._config.validation

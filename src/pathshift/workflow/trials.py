@@ -20,5 +20,6 @@ def load_trial(inputs: Any, settings: Mapping[str, Any]) -> tuple[Trial, Config]
         load_gene_index(inputs["genes"]),
         Collection.load(Path(inputs["collection"])),
         config.seed,
+        next((Collection.load(Path(path)) for path in inputs["regulons"]), None),
     )
     return trial, config

@@ -12,12 +12,14 @@ from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats, Ints
 from pathshift.methods import findings
-from pathshift.methods.findings import CLEAR
 from pathshift.methods.regulators import Regulators
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
 from pathshift.model.gene_sets import unweighted
 from pathshift.stats.competitive import enrichment, standardised
+
+CLEAR = 1.645
+"""Targets and factors count from this z-score on, which chance reaches one time in twenty."""
 
 _IN_STEP = 0.5
 """Members move in step if their mean t is this many of all genes' SDs from the mean."""

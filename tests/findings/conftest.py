@@ -1,0 +1,23 @@
+import numpy as np
+import pytest
+from studies import TWO_GROUPS, expression, sheet
+
+from pathshift.analysis import Analysis
+from pathshift.config import Contrast
+from pathshift.model.study import Study
+
+
+@pytest.fixture
+def changed():
+    """The analysis of 2,000 genes in 4 + 4 samples, of which some change by the given amounts."""
+
+    def make(effects=(), seed=0, regulons=None, shared=0):
+        random, samples = np.random.default_rng(seed), sheet(4, 4)
+        values = random.normal(8, 0.3, (2000, 8))
+        values += shared * np.repeat(random.normal(size=(100, 8)), 20, axis=0)
+        for genes, effect in effects:
+            values[list(genes), :4] += np.reshape(effect, (-1, 1))
+        study = Study("s", expression(values, samples), samples)
+        return Analysis(study, Contrast(**TWO_GROUPS), is_brief=True, regulons=regulons)
+
+    return make
