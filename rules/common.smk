@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pathshift.config.loading import load_run_config
 from pathshift.methods import METHODS
+from pathshift.workflow.digest import Digest
 from pathshift.workflow.fingerprints import watcher
 from pathshift.workflow.job import repeat_errors, short_errors
 from pathshift.workflow.jobs import Jobs
@@ -18,7 +19,7 @@ from pathshift.workflow.locks import note_start, release_dead_locks
 from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
 from pathshift.workflow.retries import give_up_on_bad_input
-from pathshift.workflow.terminal import print_digest
+from pathshift.workflow.terminal import Terminal, say
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/pathshift.yaml"
@@ -38,6 +39,7 @@ jobs, watch = Jobs(plan), watcher(workflow)
 if workflow.is_main_process:
     release_dead_locks(STATE.resolve())
     logger.addFilter(give_up_on_bad_input(workflow))
+    terminal, digest = Terminal(workflow, logger), Digest(Path("results"), settings, STARTED)
 
 
 wildcard_constraints:
@@ -50,15 +52,16 @@ wildcard_constraints:
 
 
 onstart:
+    terminal.start()
     note_start(STATE, is_local=workflow.local_exec)
 
 
 onsuccess:
-    print_digest(Path("results"), settings, since=STARTED)
+    say(digest.reading(), digest.findings())
 
 
 onerror:
-    print_digest(Path("results"), settings, since=STARTED)
+    say(digest.reading(), [f"The full log: {log[0]}"])
     repeat_errors(Path("logs"), since=STARTED)
 
 

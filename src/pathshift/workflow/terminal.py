@@ -1,46 +1,45 @@
-"""What a run says when it ends: how each study was read, and every warning."""
+"""A quiet terminal: progress, errors and the digest. Snakemake's log file keeps all the rest."""
 
-import csv
+import logging
 import sys
-from collections.abc import Iterator
-from pathlib import Path
+import time
+from collections.abc import Iterable
+from typing import Any
 
-from pathshift.base.qc import warning_text
-from pathshift.config import Config
-from pathshift.io.files import read_json
+_ROUTINE = {"run_info", "resources_info"}
+_PROGRESS_LINES, _PROGRESS_SECONDS = 10, 60
 
 
-def print_digest(results: Path, config: Config, since: float) -> None:
-    """Speak of the studies and contrasts that this run, begun at `since`, has worked on."""
-    for line in _lines(results, config, since):
+class Terminal(logging.Filter):
+    """Hides Snakemake's records of jobs, but not in a dry run, under `--verbose` or in a module."""
+
+    def __init__(self, workflow: Any, logger: logging.Logger) -> None:
+        super().__init__()
+        self._workflow, self._is_running, self._step, self._shown_at = workflow, False, 0, 0.0
+        if workflow.modifier.is_main_snakefile() and not workflow.output_settings.verbose:
+            for handler in logger.handlers:
+                if not isinstance(handler, logging.FileHandler):
+                    handler.addFilter(self)
+
+    def start(self) -> None:
+        """Note that the jobs are about to run."""
+        self._is_running, self._shown_at = True, time.monotonic()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        """Let through warnings, errors, and a few lines of progress."""
+        event, text = getattr(record, "event", None), record.getMessage()
+        if record.levelno > logging.INFO or self._workflow.dryrun or text.startswith("Nothing to"):
+            return True
+        if event != "progress":
+            return not (self._is_running or event in _ROUTINE)
+        step, now = _PROGRESS_LINES * vars(record)["done"] // vars(record)["total"], time.monotonic()
+        if step == self._step and now - self._shown_at < _PROGRESS_SECONDS:
+            return False
+        self._step, self._shown_at = step, now
+        return True
+
+
+def say(*parts: Iterable[str]) -> None:
+    """Print some lines, without any control characters that users' names hold."""
+    for line in ("", *(line for part in parts for line in part)):
         print("".join(filter(str.isprintable, line)), file=sys.stderr)
-
-
-def _lines(results: Path, config: Config, since: float) -> Iterator[str]:
-    def is_new(path: Path) -> bool:
-        return path.exists() and path.stat().st_mtime >= since
-
-    for name in config.pathways:
-        if is_new(qc := results / "pathways" / name / "qc.tsv"):
-            yield from _warnings(qc, f"pathways {name}")
-    for name, study in config.studies.items():
-        folder = results / "studies" / name
-        contrasts = [c for c in study.contrasts if is_new(folder / c / "qc.tsv")]
-        if is_new(folder / "study.json") or contrasts:
-            yield f"Study {name} was read as: {read_json(folder / 'study.json')['reading']}."
-            yield from _warnings(folder / "qc.tsv", name)
-        said: dict[str, list[str]] = {}
-        for contrast in contrasts:
-            for warning in _details(folder / contrast / "qc.tsv"):
-                said.setdefault(warning, []).append(contrast)
-        yield from (f"Warning, {name} ({', '.join(c)}). {warning}." for warning, c in said.items())
-
-
-def _warnings(qc: Path, about: str) -> Iterator[str]:
-    return (f"Warning, {about}. {warning}." for warning in _details(qc))
-
-
-def _details(qc: Path) -> list[str]:
-    with qc.open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["action"] == "warning"]
-    return [warning_text(row["item"], int(row["count"]), row["detail"]) for row in rows]
