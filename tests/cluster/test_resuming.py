@@ -36,10 +36,11 @@ def test_the_same_command_resumes_a_killed_run(tmp_path, stalled_shard, local_ta
         first.send(signal.SIGKILL)
         first.finish(status=-signal.SIGKILL)
 
-    resumed = run(command, tmp_path)
+    resumed = run([*command, "--verbose"], tmp_path)
 
     assert tables(tmp_path) == local_tables
-    assert "prepare_study" not in resumed
+    assert "rule resample:" in resumed
+    assert "rule prepare_study:" not in resumed
     assert "Nothing to be done" in run(command, tmp_path)
 
 

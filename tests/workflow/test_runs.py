@@ -17,7 +17,17 @@ def planned_rules(done):
 
 
 def test_the_example_finds_what_was_planted(run_workflow, tmp_path):
-    run_workflow(None, cores=2)
+    done = run_workflow(None, "all", cores=2)
+
+    lines = (done.stdout + done.stderr).splitlines()
+    assert len(lines) <= 40
+    assert lines[-3:] == [
+        "  simulated, deap: Planted signalling path up",
+        "  simulated, gpc: PARTNER with Planted module",
+        "Report: results/report.html",
+    ]
+    [log] = tmp_path.glob(".snakemake/log/*.log")
+    assert "rule prepare_study:" in log.read_text()
 
     path = read_result(tmp_path / "results/summary/deap.tsv").iloc[0]
     assert path["path"] == "LIGAND -> RECEPTOR -> KINASE1;KINASE2 -| REPRESSOR -| TARGET"

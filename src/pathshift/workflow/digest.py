@@ -86,14 +86,21 @@ def _top(rows: list[Row]) -> str:
     if not rows:
         return ""
     if "finding" in rows[0]:
-        leads = [r for r in rows if r["finding"] and (r["name"] or r["pathway"]) == r["finding_name"]]
+        leads = [
+            r for r in rows if r["finding"] and (r["name"] or r["pathway"]) == r["finding_name"]
+        ]
         leads.sort(key=lambda row: float(row["finding"]))
         names = [f"{row['finding_name']} {row['activity']}" for row in leads]
     elif "regulator" in rows[0]:
         names = [f"{r['regulator']} {r['activity']}" for r in rows if passes(r, "q_stands_out")]
     else:
-        found = (r for r in rows if passes(r, "q_value") and r["candidate"] == r["specific"] == "true")
-        names = [f"{row['symbol'] or row['feature']} with {row['name'] or row['pathway']}" for row in found]
+        found = (
+            r for r in rows if passes(r, "q_value") and r["candidate"] == r["specific"] == "true"
+        )
+        names = [
+            f"{row['symbol'] or row['feature']} with {row['name'] or row['pathway']}"
+            for row in found
+        ]
     most = _REGULATORS if "regulator" in rows[0] else _FINDINGS
     rest = f" ({len(names) - most:,} more)" if len(names) > most else ""
     return "; ".join(name.strip() for name in names[:most]) + rest

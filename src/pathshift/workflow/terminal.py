@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-_ROUTINE = {"run_info", "resources_info"}
+_ROUTINE = {"workflow_started", "run_info", "resources_info"}
 _PROGRESS_LINES, _PROGRESS_SECONDS = 10, 60
 
 
@@ -32,7 +32,10 @@ class Terminal(logging.Filter):
             return True
         if event != "progress":
             return not (self._is_running or event in _ROUTINE)
-        step, now = _PROGRESS_LINES * vars(record)["done"] // vars(record)["total"], time.monotonic()
+        step, now = (
+            _PROGRESS_LINES * vars(record)["done"] // vars(record)["total"],
+            time.monotonic(),
+        )
         if step == self._step and now - self._shown_at < _PROGRESS_SECONDS:
             return False
         self._step, self._shown_at = step, now
