@@ -1,5 +1,6 @@
 """Writing result tables, and reading them back."""
 
+import csv
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ TEXT_COLUMNS = frozenset(
 )
 """Columns of names and ids, which stay text even where they look like numbers."""
 
+_CELLS_AT_ONCE = 1_000_000
 _DIGITS = "%.10g"
 _RUNS_AS_FORMULA = re.compile(f"(?!{NUMBER}|[+-]$){FORMULA}")
 _GUARD = re.compile(f"^'(?={FORMULA})")
@@ -27,21 +29,27 @@ _GUARD = re.compile(f"^'(?={FORMULA})")
 
 def write_table(frame: pd.DataFrame, path: Path) -> None:
     """Write a tab-separated table, without its index, that is safe to open in a spreadsheet."""
-    columns = [c if c.dtype.kind in "fiu" else c.map(_spell) for _, c in frame.items()]
-    pd.DataFrame(dict(enumerate(column.array for column in columns))).to_csv(
-        path,
-        sep="\t",
-        header=[_spell(name) for name in frame.columns],
-        index=False,
-        float_format=_DIGITS,
-        lineterminator="\n",
-    )
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(map(_spell, frame.columns))
+        step = 1 + _CELLS_AT_ONCE // max(frame.shape[1], 1)
+        for start in range(0, len(frame), step):
+            columns = (_cells(column) for _, column in frame.iloc[start : start + step].items())
+            writer.writerows(zip(*columns, strict=True))
 
 
 def read_result(path: Path) -> pd.DataFrame:
     """Read a table from `write_table`, with numbers and booleans typed and ids left as text."""
     text = pd.read_csv(path, sep="\t", dtype=str, na_filter=False)
     return pd.DataFrame({_GUARD.sub("", str(name)): _typed(c) for name, c in text.items()})
+
+
+def _cells(column: pd.Series) -> list[str]:
+    values = column.tolist()
+    if column.dtype == float:
+        return ["" if value != value else _DIGITS % value for value in values]
+    # Most cells are plain names, which need no closer look.
+    return [value if type(value) is str and value.isalnum() else _spell(value) for value in values]
 
 
 def _spell(value: object) -> str:
