@@ -49,7 +49,7 @@ def write_gpc_study(
         "table1_pathways": shifted.sort_values(["summary_p_bonferroni", "pathway"])[
             ["pathway", "name", "n_genes", "summary_p_bonferroni", "tested"]
         ],
-        "table2_pairs": top.merge(described[["pathway", "name"]], how="left"),
+        "table2_pairs": top,
         "named_pairs": named.merge(pairs[["feature", "pathway", "p_value", "q_value"]], how="left"),
     }
     best_named = named.dropna(subset="score").sort_values("score", kind="stable")

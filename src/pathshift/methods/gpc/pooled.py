@@ -3,9 +3,8 @@
 import numpy as np
 
 from pathshift.base.arrays import Floats, Ints
+from pathshift.base.significance import FDR
 from pathshift.stats.resampling import p_values
-
-FDR = 0.05
 
 
 def q_values(observed: Ints, permuted: Ints) -> Floats:

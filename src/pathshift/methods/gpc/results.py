@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from scipy import stats
 
 from pathshift.base.arrays import Floats, Ints
+from pathshift.base.significance import FDR
 from pathshift.io.tables import write_table
 from pathshift.methods.gpc import pooled
 from pathshift.methods.gpc.disruption import distances
@@ -166,7 +167,7 @@ class GpcResult:
         """The pairs that stand for `genes`, and that table."""
 
         def significant(scores: Scores) -> Scores:
-            return scores.take(self._q_values[bins(scores.score)] <= pooled.FDR)
+            return scores.take(self._q_values[bins(scores.score)] <= FDR)
 
         has_any = len(significant(self._best).feature) > 0
         pairs, columns = judge(self.test, map(significant, batches(self.test) if has_any else ()))

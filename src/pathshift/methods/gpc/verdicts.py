@@ -6,8 +6,8 @@ import numpy as np
 from scipy import stats
 
 from pathshift.base.arrays import Flags, Floats, Ints
+from pathshift.base.significance import FDR
 from pathshift.methods.gpc.model import Columns, GpcTest, Pairs
-from pathshift.methods.gpc.pooled import FDR
 from pathshift.methods.gpc.ranks import unit_rows
 from pathshift.methods.gpc.scores import Scores
 from pathshift.methods.gpc.specificity import CLEAR

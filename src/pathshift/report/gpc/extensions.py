@@ -27,7 +27,7 @@ def coordination_figure(table: pd.DataFrame, control: str, case: str) -> Figure:
     for column, (colour, marker) in zip(("rho_control", "rho_case"), style.LOOKS, strict=False):
         marks += axes.plot(shown[column], range(len(shown)), marker, color=colour, ms=5.5, mew=0)
     labels = []
-    for place, row in enumerate(shown.to_dict("records")):
+    for place, row in enumerate(shown.astype(object).fillna("").to_dict("records")):
         colour = style.INK if row["q_value"] <= FDR else style.FAINT
         arrow = {"arrowstyle": "->", "color": colour, "shrinkA": 3, "shrinkB": 3}
         axes.annotate("", (row["rho_case"], place), (row["rho_control"], place), arrowprops=arrow)

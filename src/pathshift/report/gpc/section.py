@@ -69,7 +69,7 @@ class GpcSection(Section):
             return Answer.untested(why)
         is_lead = (pairs["verdict"] == "specific") & pairs["candidate"]
         others = [
-            f"{len(own):,} {words} ({_first(own['label'])})"
+            f"{len(own):,} {words}" + ("" if is_lead.any() else f" ({_first(own['label'])})")
             for verdict, words in _OTHERS.items()
             if len(own := pairs[~is_lead & (pairs["verdict"] == verdict)])
         ]
