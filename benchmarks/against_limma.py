@@ -2,9 +2,9 @@
 
     PATHSHIFT_DATA=... python benchmarks/against_limma.py [1] [10] [100] [studies]
 
-A number is that many contrasts of the interferon study, and `studies` is 30 studies of one contrast.
-Each run starts in a new folder. The compiled kernels and the unfolded graphs are in the user's cache,
-as they are after any first run; `cold` times ten contrasts without them.
+A number is that many contrasts of the interferon study, and `studies` is 30 studies of one each.
+Every run starts in a new folder. The compiled kernels and the unfolded graphs are in the user's
+cache, as they are after any first run; `cold` times ten contrasts without them.
 """
 
 import json

@@ -40,7 +40,7 @@ studies:
 
 # gpc:
 #   permutations: 999         # the smallest p is 1 / (permutations + 1)
-#   remove_components: 0      # try 1 if the report says that one factor drives most pathways
+#   genes: []                 # test only these, if you have a hypothesis and few samples
 
 # downloads:
 #   directory: downloads      # give several projects one folder, and they download once

@@ -11,6 +11,7 @@ from pathshift.io.files import read_json
 from pathshift.methods import METHODS
 
 _FINDINGS, _REGULATORS, _CONTRASTS = 3, 5, 10
+_LEADS = {"gpc": "gpc_genes.tsv"}
 
 Row = dict[str, str]
 
@@ -47,7 +48,7 @@ class Digest:
         ]
         for title, folder, collections in folders[:_CONTRASTS]:
             tables = {
-                f"{collection}, {method}": folder / collection / f"{method}.tsv"
+                f"{collection}, {method}": folder / collection / _LEADS.get(method, f"{method}.tsv")
                 for collection in collections
                 for method in METHODS
             }
@@ -94,9 +95,7 @@ def _top(rows: list[Row]) -> str:
     elif "regulator" in rows[0]:
         names = [f"{r['regulator']} {r['activity']}" for r in rows if passes(r, "q_stands_out")]
     else:
-        found = (
-            r for r in rows if passes(r, "q_value") and r["candidate"] == r["specific"] == "true"
-        )
+        found = (r for r in rows if r["verdict"] == "specific" and r["candidate"] == "true")
         names = [
             f"{row['symbol'] or row['feature']} with {row['name'] or row['pathway']}"
             for row in found

@@ -15,7 +15,7 @@ TEXT_COLUMNS = frozenset(
     {
         *("study", "contrast", "collection", "sample", "group"),
         *("pathway", "name", "path", "node", "source", "target"),
-        *("feature", "gene", "symbol", "reason", "detail"),
+        *("feature", "gene", "symbol", "reason", "detail", "other", "other_name"),
         *("regulator", "regulators", "drivers", "activity", "finding_name", "rests_on"),
     }
 )
