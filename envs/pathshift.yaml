@@ -4,7 +4,9 @@ channels:
   - conda-forge
 dependencies:
   - python>=3.11,<3.14
+  - anndata>=0.12
   - charset-normalizer>=3.3
+  - h5py>=3.11
   - jinja2>=3.1
   - joblib>=1.4
   - lxml>=5.2

@@ -68,9 +68,10 @@ onerror:
 def tested_files(study, collection, contrasts):
     """The files that some contrasts' tests of a collection are computed from."""
     return {
-        "study": [f"results/studies/{study}/{name}" for name in STUDY_FILES],
+        "study": plan.prepared(study),
+        "genes": plan.table_index(study, contrasts),
         "regulons": plan.regulons(),
-        "designs": local(plan.design_files(study, contrasts)),
+        "files": local(plan.contrast_files(study, contrasts)),
         "collection": f"results/pathways/{collection}/collection.parquet",
     }
 

@@ -34,6 +34,8 @@ rule prepare_study:
         [f"results/studies/{{study}}/{name}" for name in STUDY_FILES],
     log:
         "logs/prepare_study/{study}.log",
+    wildcard_constraints:
+        study=plan.pattern(plan.sampled),
     conda:
         ENVIRONMENT
     threads: thread_per(mb=50)
@@ -50,9 +52,10 @@ for study, own in settings.studies.items():
             name:
                 f"test_genes.{study}"
             input:
-                study=[f"results/studies/{study}/{name}" for name in STUDY_FILES],
+                study=plan.prepared(study),
+                genes=plan.table_index(study, own.contrasts),
                 regulons=plan.regulons(),
-                designs=local(plan.design_files(study, own.contrasts)),
+                files=local(plan.contrast_files(study, own.contrasts)),
                 settings=watch(partial(jobs.genes, study)),
             output:
                 [f"results/studies/{study}/{contrast}/genes.tsv" for contrast in own.contrasts],
@@ -63,6 +66,11 @@ for study, own in settings.studies.items():
                 ],
                 [f"results/studies/{study}/{contrast}/qc.tsv" for contrast in own.contrasts],
                 [f"results/studies/{study}/{contrast}/design.json" for contrast in own.contrasts],
+                [
+                    f"results/studies/{study}/{name}"
+                    for name in ("study.json", "qc.tsv")
+                    if not own.has_samples
+                ],
             log:
                 f"logs/test_genes/{study}.log",
             conda:

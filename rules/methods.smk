@@ -1,6 +1,6 @@
 # Needs: a prepared study and a parsed collection.
-# Makes: every method's tables. Quick tests share a job; a slow one is prepared, resampled in shards
-# and gathered.
+# Makes: every method's tables, and the samples' scores. Quick tests share a job; a slow one is
+# prepared, resampled in shards and gathered.
 
 
 for batch in plan.batches:

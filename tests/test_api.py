@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from studies import TWO_GROUPS, cycles, noise, sheet
 
+import pathshift
 from pathshift import InputError, read_pathways, run_deap, run_gpc
 
 SAMPLES = sheet(3, 3)
@@ -65,3 +66,58 @@ def test_an_edited_edge_table_is_read_again():
 def test_bad_arguments_are_refused(values, settings, message):
     with pytest.raises(InputError, match=message):
         run_deap(values, SAMPLES, cycles(2), TWO_GROUPS, **settings)
+
+
+def test_a_raw_table_with_symbols_gives_the_same_from_memory_as_from_a_file(tmp_path):
+    symbols = [f"GENE{i}" for i in range(200)]
+    table = {"entrez_id": range(1001, 1201), "symbol": symbols, "hgnc_id": "HGNC:1"}
+    pd.DataFrame(table).to_csv(tmp_path / "genes.tsv", sep="\t", index=False)
+    counts = np.random.default_rng(0).poisson(np.geomspace(20, 900, 200)[:, None], (200, 6))
+    counts = pd.DataFrame(counts, symbols, list(SAMPLES["sample"]))
+    counts.to_csv(tmp_path / "counts.csv")
+    SAMPLES.to_csv(tmp_path / "sheet.csv", index=False)
+    genes = tmp_path / "genes.tsv"
+    expected = pathshift.prepare_study(tmp_path / "counts.csv", tmp_path / "sheet.csv", genes=genes)
+    assert (expected.summary["normalisation"], expected.expression.index[-1]) == ("tmm", "1200")
+    for values, samples in (
+        (counts, SAMPLES.set_index("sample")),
+        (counts.reset_index(names="Symbol"), SAMPLES.iloc[[0, 1, 2, 3, 4, 5]]),
+        (counts.astype(float), SAMPLES.set_index("sample").rename_axis("library")),
+    ):
+        study = pathshift.prepare_study(values, samples, genes=genes)
+        pd.testing.assert_frame_equal(study.expression, expected.expression)
+    edges = cycles(40).replace("^g", "GENE", regex=True)
+    result = run_deap(study, pathways=edges, contrast=TWO_GROUPS, rotations=9)
+    assert result.pathways["path"].str.startswith("GENE").all()
+    assert len(result.pathways) == 40
+
+
+def test_a_prepared_study_hands_its_block_to_its_contrasts():
+    samples = SAMPLES.assign(pair=list("abcabc"))
+    study = pathshift.prepare_study(VALUES, samples, block="pair", scale="log2")
+    expected = pathshift.compare_genes(VALUES, samples, TWO_GROUPS | {"block": "pair"})
+    found = pathshift.compare_genes(study, contrast=TWO_GROUPS)
+    pd.testing.assert_frame_equal(found, expected, check_dtype=False)
+
+
+def test_a_design_may_be_a_dataframe():
+    design = pd.DataFrame({"one": 1, "case": SAMPLES["group"] == "case"}).set_axis(
+        SAMPLES["sample"]
+    )
+    expected = pathshift.compare_genes(VALUES, SAMPLES, TWO_GROUPS)
+    for matrix in design.iloc[::-1], design.astype(int).reset_index():
+        found = pathshift.compare_genes(VALUES, SAMPLES, {"design": matrix, "weights": {"case": 1}})
+        pd.testing.assert_frame_equal(found, expected)
+
+
+def test_results_are_short_to_print_and_the_functions_can_be_listed(tmp_path):
+    cycles(200).to_csv(tmp_path / "edges.csv", index=False)
+    pathways = read_pathways(tmp_path / "edges.csv")
+    study = pathshift.prepare_study(noise(1000, sheet(5, 5)), sheet(5, 5), scale="log2")
+    arguments = study, None, pathways, TWO_GROUPS
+    table = pathshift.read_finished_table(pathshift.compare_genes(study, contrast=TWO_GROUPS))
+    results = [run_deap(*arguments, rotations=9), pathshift.run_sets(*arguments)]
+    results += [gpc := run_gpc(*arguments, permutations=9), gpc.test]
+    assert max(len(repr(thing)) for thing in (pathways, study, table, *results)) < 300
+    assert {"run_deap", "prepare_study", "combine"} <= set(dir(pathshift))
+    assert all(callable(getattr(pathshift, name)) for name in dir(pathshift))

@@ -6,9 +6,38 @@ from typing import TYPE_CHECKING, Any
 from pathshift.base.errors import InputError
 
 if TYPE_CHECKING:
-    from pathshift.api import compare_genes, read_pathways, run_deap, run_gpc
+    from pathshift.api import (
+        combine,
+        compare_genes,
+        prepare_study,
+        read_finished_table,
+        read_pathways,
+        read_regulons,
+        run_deap,
+        run_gpc,
+        run_regulators,
+        run_sets,
+        score_samples,
+    )
 
-__all__ = ["InputError", "compare_genes", "read_pathways", "run_deap", "run_gpc"]
+__all__ = [
+    "InputError",
+    "combine",
+    "compare_genes",
+    "prepare_study",
+    "read_finished_table",
+    "read_pathways",
+    "read_regulons",
+    "run_deap",
+    "run_gpc",
+    "run_regulators",
+    "run_sets",
+    "score_samples",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ The workflow, the Python API and the `validate` target all come through here.
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -15,6 +16,7 @@ from pathshift.config import Contrast
 from pathshift.config.fields import MethodSettings
 from pathshift.methods.method import Method, Task, Test
 from pathshift.methods.regulators import Regulators
+from pathshift.model.changes import Changes, FinishedTable
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
 from pathshift.model.study import Study
@@ -31,6 +33,7 @@ class Analysis:
         threads: How many to use. It never changes a result.
         is_brief: Whether to leave out what only figures need.
         regulons: Each regulator's signed targets.
+        table: The finished table that the contrast names, if it names one.
     """
 
     study: Study
@@ -39,41 +42,54 @@ class Analysis:
     threads: int = 1
     is_brief: bool = False
     regulons: Collection | None = None
+    table: FinishedTable | None = None
     _comparisons: dict[bool, Comparison] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of_table(cls, table: FinishedTable, **how: Any) -> "Analysis":
+        """Return the analysis of a finished table, whose study is empty."""
+        study = Study(table.name, pd.DataFrame(), pd.DataFrame())
+        return cls(study, Contrast(table=Path(table.name)), table=table, **how)
 
     def comparison(self, by_feature: bool = False) -> Comparison:
         """Return the contrast's values and model, of genes or of features."""
+        if self.table:
+            raise InputError(self.study.name, "is a finished table", "Give a study with samples")
         if by_feature not in self._comparisons:
             with threadpool_limits(1):
                 made = Comparison.of(self.study, self.contrast, by_feature=by_feature)
             self._comparisons[by_feature] = made
         return self._comparisons[by_feature]
 
+    def changes(self, by_feature: bool = False) -> Changes:
+        """Return the contrast's genes, whether or not it has samples."""
+        return self.table or self.comparison(by_feature)
+
     def genes(self) -> pd.DataFrame:
         """Test each gene by itself."""
         with threadpool_limits(1):
-            return self.comparison().gene_tests()
+            return self.changes().gene_tests()
 
     @cached_property
     def regulators(self) -> Regulators | None:
         """The regulators' tests, if there are regulons."""
         if self.regulons is None:
             return None
-        self.comparison().check_against(self.regulons, "regulons")
+        self.changes().check_against(self.regulons, "regulons")
         with threadpool_limits(1):
-            return Regulators.of(self.comparison(), self.regulons)
+            return Regulators.of(self.changes(), self.regulons)
 
     def prepare(
         self, method: Method, collection: Collection, settings: MethodSettings, required: bool
     ) -> Test:
         """Make a test ready for its resamples. A `required` method that does not apply fails."""
-        comparison = self.comparison(settings.by_feature)
+        changes = (self.changes if method.ranks_pathways else self.comparison)(settings.by_feature)
         how = self.seed, self.threads, self.is_brief, required
-        task = Task(comparison, collection, settings, *how, self.regulators)
+        task = Task(changes, collection, settings, *how, self.regulators)
         if required and (obstacle := method.steps.obstacle(task)):
             cause = f"{method.name.upper()} cannot run: {obstacle}"
             raise InputError(self.study.name, cause, f"Leave {method.name} out of its methods")
-        comparison.check_against(collection)
+        changes.check_against(collection)
         with threadpool_limits(1):
             return method.steps.prepare(task)
 

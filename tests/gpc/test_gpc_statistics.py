@@ -14,7 +14,8 @@ from pathshift.methods.gpc.model import BLOCK
 from pathshift.methods.gpc.permute import relabel, resample
 from pathshift.methods.gpc.ranks import BINS, Order
 from pathshift.methods.gpc.results import gather
-from pathshift.methods.gpc.summary import centre, decompose, leave_one_out
+from pathshift.methods.gpc.summary import centre, leave_one_out
+from pathshift.stats.components import decompose
 from pathshift.stats.resampling import block_sizes, generator
 
 

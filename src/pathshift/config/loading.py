@@ -43,6 +43,8 @@ def load_config(settings: Mapping[str, Any], generated: Collection[str] = ()) ->
         if path.is_dir() and not key.startswith("pathways."):
             raise InputError(f"config key {key}", f"{path} is a folder", "Name a file")
     _check_references(config)
+    for name, members in config.combine.items():
+        _check_members(config, members, f"config key combine.{name}")
     return config
 
 
@@ -112,6 +114,26 @@ def _check_references(config: Config) -> None:
                     f"there is no collection '{wanted}'",
                     f"Add it under pathways, or use one of: {examples(config.pathways)}",
                 )
+
+
+def _check_members(config: Config, members: list[str], key: str) -> None:
+    known = {
+        f"{name}/{own}": contrast
+        for name, study in config.studies.items()
+        for own, contrast in study.contrasts.items()
+    }
+    for member in members:
+        if member not in known:
+            remedy = f"Write study/contrast, one of: {examples(known, 12)}"
+            raise InputError(key, f"there is no contrast '{member}'", remedy)
+        if known[member].table:
+            cause = f"{member} is a finished table, which has no p-values to combine"
+            raise InputError(key, cause, "Leave it out, or give its samples")
+        if members.count(member) > 1:
+            cause = f"{member} is listed twice, and the two would share samples"
+            raise InputError(key, cause, "List it once")
+    if len(members) < 2:
+        raise InputError(key, "there is nothing to combine", "List at least two contrasts")
 
 
 def _explain(model: type[Section], errors: list[ErrorDetails], name: str) -> InputError:

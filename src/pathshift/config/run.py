@@ -30,6 +30,8 @@ class Config(Section):
     """The regulators to test, and to explain pathways by."""
     studies: dict[Name, StudySettings] = {}
     """The studies, by name."""
+    combine: dict[Name, Several[Label]] = {}
+    """Contrasts of independent samples to combine, by name: each a list of `study/contrast`."""
     deap: DeapSettings = Field(default_factory=DeapSettings)
     """DEAP's settings."""
     sets: SetsSettings = Field(default_factory=SetsSettings)
@@ -54,5 +56,6 @@ class Config(Section):
             study.pathways = study.pathways or list(self.pathways)
             for contrast in study.contrasts.values():
                 for key in {"covariates", "block"} - contrast.model_fields_set:
-                    setattr(contrast, key, None if contrast.design else getattr(study, key))
+                    is_whole = contrast.design or contrast.table
+                    setattr(contrast, key, None if is_whole else getattr(study, key))
         return self

@@ -13,6 +13,7 @@ from pathshift.config.fields import (
     NullWord,
     Section,
     Several,
+    Whole,
     is_given,
     upper,
 )
@@ -44,7 +45,7 @@ class ProteomicsSettings(Section):
 
 
 class Contrast(Section):
-    """One comparison: two groups, weighted groups, a trend, log ratios or a custom design."""
+    """One comparison: groups, a trend, log ratios, a custom design or a finished table."""
 
     column: Several[Label] = []
     """The sample-sheet column that names the groups; the values of several are joined by `.`."""
@@ -60,6 +61,10 @@ class Contrast(Section):
     """Every sample is a log ratio, and their mean is tested against zero."""
     design: File | None = None
     """A design matrix: a `sample` column and a column for each term, or R's `model.matrix`."""
+    table: File | None = None
+    """A finished DESeq2, edgeR or limma table, or ids and one statistic. It gives no p-values."""
+    statistic: Label | None = None
+    """The column of `table` to go by, where the table leaves it open."""
     where: dict[Label, Several[Label]] = {}
     """Use only the samples with these values in these columns."""
     covariates: Several[Label] | None = None
@@ -77,14 +82,18 @@ class Contrast(Section):
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
-        keys = ("column", "case", "control", "weights", "trend", "ratios", "design")
+        keys = ("column", "case", "control", "weights", "trend", "ratios", "design", "table")
         given = {key for key in keys if getattr(self, key)}
         kinds = [{"column", "case", "control"}, {"column", "weights"}, {"design", "weights"}]
-        if given not in [*kinds, {"trend"}, {"ratios"}]:
+        if given not in [*kinds, {"trend"}, {"ratios"}, {"table"}]:
             raise ValueError(
                 "give column, case and control; or column and weights; or design and weights;"
-                " or trend; or ratios: true"
+                " or trend; or ratios: true; or table"
             )
+        if self.table and (self.where or self.covariates or self.block):
+            raise ValueError("a table has no samples, so leave out where, covariates and block")
+        if self.statistic and not self.table:
+            raise ValueError("statistic names a column of a table; give that table")
         if self.case and self.case == self.control:
             raise ValueError("case and control are the same group")
         if self.weights and not any(self.weights.values()):
@@ -96,7 +105,7 @@ class StudySettings(Section):
     """One set of samples that are normalised together."""
 
     expression: File | None = None
-    """A table of features by samples, a GEO file, or a protein table."""
+    """A table of features by samples, a GEO file, a protein table, or AnnData (`.h5ad`)."""
     accession: (
         Annotated[str, StringConstraints(pattern=r"^(GSE|GDS)\d+$"), BeforeValidator(upper)] | None
     ) = None
@@ -109,6 +118,12 @@ class StudySettings(Section):
     """The table's column of gene or feature ids, where the table leaves it open."""
     sample_column: Label | None = None
     """The sheet's column that names the samples, if that is not `sample`."""
+    pseudobulk: Several[Label] = []
+    """For single cells: those that share these columns of `obs` are summed into one sample."""
+    min_cells: Whole = Field(10, ge=1)
+    """A pseudobulk sample of fewer cells is left out."""
+    layer: Label | None = None
+    """The AnnData matrix to read: `X`, `raw` or a layer. By default, the one with raw counts."""
     exclude: Several[Label] = []
     """Samples to leave out."""
     platform: (
@@ -144,7 +159,12 @@ class StudySettings(Section):
     gpc: GpcSettings = Field(default_factory=GpcSettings)
     """Overrides the run's `gpc`, key by key."""
     contrasts: dict[Name, Contrast] = {}
-    """The comparisons, by name. Without any, the run stops at `samples.tsv` and the QC."""
+    """The comparisons, by name. Without any, the run stops at the QC and the samples' scores."""
+
+    @property
+    def has_samples(self) -> bool:
+        """Whether the study is more than finished tables."""
+        return bool(self.expression or self.accession or self.samples)
 
     @property
     def model_columns(self) -> set[str]:
@@ -159,8 +179,14 @@ class StudySettings(Section):
     def _has_one_source(self) -> Self:
         if self.expression and self.accession:
             raise ValueError("give expression or accession, not both")
-        if not (self.expression or self.accession or self.samples):
-            raise ValueError("give expression, accession, or samples with a file column")
+        tables = [contrast.table for contrast in self.contrasts.values()]
+        if not (self.has_samples or (tables and all(tables))):
+            raise ValueError(
+                "give expression, accession, or samples with a file column;"
+                " or a table for every contrast"
+            )
+        if (self.pseudobulk or self.layer) and not self.expression:
+            raise ValueError("pseudobulk and layer need an .h5ad file as expression")
         if self.raw and not (self.accession or "").startswith("GSE"):
             raise ValueError("raw needs the accession of a series (GSE...)")
         if self.raw and not self.layout:

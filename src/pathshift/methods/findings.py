@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Floats
+from pathshift.base.arrays import Flags, Floats
+from pathshift.base.errors import examples
 from pathshift.base.significance import FDR
 from pathshift.stats.resampling import benjamini_hochberg
 
@@ -26,9 +27,14 @@ def activity(z: Floats) -> list[str]:
     return ["up" if value >= _CALLED else "down" if value <= -_CALLED else "" for value in z]
 
 
-def q_stands_out(rotation: Floats, competitive: Floats) -> Floats:
-    """Return the larger of the two q-values: of changing, and of changing more than others."""
-    return np.maximum(benjamini_hochberg(rotation), benjamini_hochberg(competitive))
+def standing_out(rotation: Floats, competitive: Floats) -> dict[str, Floats | Flags]:
+    """Return `q_stands_out`, the larger q-value of changing and of changing more than others.
+
+    `stands_out` says whether it is small. A finished table has no rotation p-values, so its q-value
+    is blank, and the second test decides alone.
+    """
+    both = benjamini_hochberg(rotation), benjamini_hochberg(competitive)
+    return {"q_stands_out": np.maximum(*both), "stands_out": np.fmax(*both) <= FDR}
 
 
 def signals(weights: csr_array, x: Floats) -> csr_array:
@@ -48,7 +54,7 @@ def drivers(signals: csr_array, symbols: Sequence[str]) -> list[str]:
 
 def with_findings(table: pd.DataFrame, signals: csr_array) -> pd.DataFrame:
     """Add `finding` and `finding_name` to a table in rank order, whose index is of `signals`."""
-    found = table[table["q_stands_out"] <= FDR]
+    found = table[table["stands_out"]]
     borrows = [
         bool(_BORROWING_ID.fullmatch(id) or _BORROWING_NAME.search(name))
         for id, name in zip(found["pathway"], found["name"], strict=True)
@@ -59,6 +65,12 @@ def with_findings(table: pd.DataFrame, signals: csr_array) -> pd.DataFrame:
         finding=pd.Series(pd.factorize(leads)[0] + 1, found.index, dtype="Int64"),
         finding_name=pd.Series(names[leads.to_numpy(int)], found.index, dtype=str),
     ).fillna({"finding_name": ""})
+
+
+def in_brief(table: pd.DataFrame) -> str:
+    """Sum up a table of pathways in a line."""
+    found = table.dropna(subset="finding").drop_duplicates("finding")["finding_name"]
+    return f"{len(table):,} pathways; findings: {examples(found, 3) or 'none'}"
 
 
 def _leads(signals: csr_array, borrows: np.ndarray) -> list[int]:

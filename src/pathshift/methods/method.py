@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 if TYPE_CHECKING:
     from pathshift.methods.regulators import Regulators
+    from pathshift.model.changes import Changes
     from pathshift.model.collection import Collection
     from pathshift.model.comparison import Comparison
 
@@ -19,7 +20,7 @@ class Task(Generic[Settings]):
     """One family of tests, as a method is given it.
 
     Attributes:
-        comparison: The contrast's values and model.
+        changes: The contrast's genes.
         collection: The pathways.
         settings: The method's section of the config.
         seed: Seeds everything that is drawn.
@@ -29,7 +30,7 @@ class Task(Generic[Settings]):
         regulators: The contrast's, if the run has regulons.
     """
 
-    comparison: "Comparison"
+    changes: "Changes"
     collection: "Collection"
     settings: Settings
     seed: int
@@ -37,6 +38,11 @@ class Task(Generic[Settings]):
     is_brief: bool = False
     is_required: bool = True
     regulators: "Regulators | None" = None
+
+    @property
+    def comparison(self) -> "Comparison":
+        """The contrast's values and model, for a method that takes no finished table."""
+        return cast("Comparison", self.changes)
 
 
 class Test(Protocol):
@@ -79,11 +85,24 @@ class Method:
         files: What its result writes. The first is its main table, `{name}.tsv`.
         seconds: A guess at its resampling time on one core, from its settings and from the sizes
             of the study and the collection, each as a multiple of the usual.
+        ranks_pathways: Whether its main table has a row for each pathway, ranked from the genes'
+            changes. Such a method takes a finished table, and can be combined over studies.
+        is_signed: Whether the sign of that table's `score` says which way a pathway went.
+        paths: The one of its files, and its result's `paths`, that lists each pathway's chosen
+            genes as `pathway gene sign`, for other studies to test.
     """
 
     name: str
     files: tuple[str, ...]
     seconds: Callable[[Any, float, float], float]
+    ranks_pathways: bool = False
+    is_signed: bool = False
+    paths: str | None = None
+
+    @property
+    def combined_files(self) -> tuple[str, ...]:
+        """What a combination of studies writes."""
+        return (self.files[0], f"{self.name}_paths.tsv") if self.paths else self.files[:1]
 
     @property
     def steps(self) -> Steps:

@@ -7,16 +7,15 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
-from pathshift.base.significance import FDR
 from pathshift.methods.enrichment import enrichment_table
+from pathshift.model.changes import Changes
 from pathshift.model.collection import Collection
-from pathshift.model.comparison import Comparison
 from pathshift.model.gene_sets import unweighted
 from pathshift.stats.competitive import standardised
 
 COLUMNS = (
     *("rank", "regulator", "n_targets", "score", "activity"),
-    *("p_value", "q_value", "q_stands_out", "drivers"),
+    *("p_value", "q_value", "q_stands_out", "drivers", "stands_out"),
 )
 MIN_TARGETS = 5
 MANY_REGULATORS = 100
@@ -33,7 +32,7 @@ class Regulators:
         table: `regulators.tsv`, indexed by each one's row in the other attributes.
         genes: Each one's own gene, or its name if it is no single gene.
         scores: Their scores.
-        signals: Regulators by the comparison's genes: what each target adds to the score.
+        signals: Regulators by the contrast's genes: what each target adds to the score.
     """
 
     table: pd.DataFrame
@@ -42,16 +41,16 @@ class Regulators:
     signals: csr_array
 
     @classmethod
-    def of(cls, comparison: Comparison, regulons: Collection) -> "Regulators":
+    def of(cls, changes: Changes, regulons: Collection) -> "Regulators":
         """Score and test the regulons."""
-        weights = regulons.members.on(comparison.genes)
+        weights = regulons.members.on(changes.genes)
         kept = np.flatnonzero(np.diff(weights.indptr) >= MIN_TARGETS)
         weights, chosen = weights[kept], [regulons.pathways[row] for row in kept]
         # A well-studied gene is listed under many factors, and would lend each of them its change.
         shared = weights.sum(axis=0) if len(kept) >= MANY_REGULATORS else None
-        t = comparison.fit.t
+        t = changes.t
         scores = standardised(weights, t, beside=shared)
-        table, signals = enrichment_table(comparison, weights, t, scores)
+        table, signals = enrichment_table(changes, weights, t, scores)
         genes = [";".join(r.edges[0].source) if r.edges else r.id for r in chosen]
         symbols = [
             regulons.symbols.get(id, id) if id.isdigit() else id for id in (r.id for r in chosen)
@@ -66,7 +65,7 @@ class Regulators:
 
         Those that are among its `effectors`, which is pathways by regulators, come first.
         """
-        found = self.table[self.table["q_stands_out"] <= FDR]
+        found = self.table[self.table["stands_out"]]
         rows, names = found.index.to_numpy(), found["regulator"].to_numpy()
         totals = signals.sum(axis=1).clip(1e-300)[:, None]
         shares = (signals @ unweighted(self.signals[rows]).T).toarray() / totals

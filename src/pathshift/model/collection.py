@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from pathshift.base.errors import examples
 from pathshift.base.qc import Entry, Ledger
 from pathshift.io.tables import write_table
 from pathshift.model.gene_sets import GeneSets
@@ -34,7 +35,7 @@ SCHEMA = pa.schema(
 )
 
 
-@dataclass
+@dataclass(repr=False)
 class Collection:
     """Pathways that are tested as one family.
 
@@ -49,6 +50,11 @@ class Collection:
     symbols: dict[str, str] = field(default_factory=dict)
     organism: str | None = None
     qc: Ledger = field(default_factory=Ledger)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Collection of {len(self.pathways):,}: {examples((p.id for p in self.pathways), 3)}>"
+        )
 
     @cached_property
     def members(self) -> GeneSets:

@@ -1,6 +1,5 @@
 """One contrast of one study: the values and the model that every method tests."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,42 +11,33 @@ from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
-from pathshift.model.collection import Collection
+from pathshift.model.changes import Changes
 from pathshift.model.libraries import Libraries, needed
 from pathshift.model.study import Study
 from pathshift.stats import voom
 from pathshift.stats.design.build import build_design
 from pathshift.stats.design.model import Design
 from pathshift.stats.genewise import GeneFit, fill, fit_genes, project
-from pathshift.stats.resampling import benjamini_hochberg
 from pathshift.stats.rotation_space import rotation_space
 from pathshift.stats.sample_checks import Depth, check_samples
 
-_CHANCE_OVERLAP = 0.01
 
-
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Changes):
     """The genes that a contrast can test, with its model.
 
+    `measured` is genes or features by the design's samples, on a log2 scale, NaN where missing.
+
     Attributes:
-        name: What to call the study in errors.
-        measured: Genes or features by the design's samples, on a log2 scale, NaN where missing.
-        genes: Each row's genes, joined by `;`.
+        study: The study that they are from.
         design: The contrast's model.
         libraries: Those of its samples, if the values are of counts.
-        symbols: Each gene's symbol, where one is known.
-        organism: The study's species, if known.
         left_out: How many of the study's rows are too seldom seen in these samples.
     """
 
-    name: str
-    measured: pd.DataFrame
-    genes: list[str]
+    study: Study
     design: Design
     libraries: Libraries | None
-    symbols: Mapping[str, str]
-    organism: str | None
     left_out: int
 
     @classmethod
@@ -73,10 +63,11 @@ class Comparison:
             study.name,
             pd.DataFrame(values[kept], rows.get_level_values(0), design.samples, copy=False),
             rows.get_level_values(-1).tolist(),
-            design,
-            libraries,
             study.symbols,
             study.summary.get("organism"),
+            study,
+            design,
+            libraries,
             int((~kept).sum()),
         )
 
@@ -105,25 +96,19 @@ class Comparison:
         axes = rotation_space(self.fit.values, self.design, "auto").axes
         return np.asarray(project(self.fit.values, axes) / self.fit.scale[:, None])
 
-    @cached_property
-    def labels(self) -> list[str]:
-        """Each row's symbol, or its id if it has none."""
-        return [self.symbols.get(gene, gene) for gene in self.measured.index.tolist()]
+    @property
+    def effect(self) -> Floats:
+        """The contrast's estimate for each row."""
+        return self.fit.effect
+
+    @property
+    def t(self) -> Floats:
+        """Each row's moderated t."""
+        return self.fit.t
 
     def gene_tests(self) -> pd.DataFrame:
         """Return each row's effect and moderated t, in order of significance."""
-        ids, p = self.measured.index, self.fit.p_values
-        table = pd.DataFrame(
-            {
-                "gene": ids,
-                "symbol": self.labels,
-                "effect": self.fit.effect,
-                "moderated_t": self.fit.t,
-                "p_value": p,
-                "q_value": benjamini_hochberg(p),
-                "mean": np.nanmean(self.measured.to_numpy(), axis=1),
-            }
-        )
+        table = self._gene_table(self.fit.p_values, np.nanmean(self.measured.to_numpy(), axis=1))
         return table.sort_values(["p_value", "gene"], ignore_index=True)
 
     @cached_property
@@ -153,28 +138,3 @@ class Comparison:
     def describe(self) -> dict[str, Any]:
         """Return the model as it was understood, in plain values."""
         return self.design.describe() | {"variance_model": self._variance_model}
-
-    def check_against(self, collection: Collection, what: str = "pathways") -> None:
-        """Refuse pathways of another species, or with other ids."""
-        if self.organism and collection.organism and self.organism != collection.organism:
-            raise InputError(
-                self.name,
-                f"its samples are {self.organism}, and the {what} are {collection.organism}",
-                f"Use {what} of the study's species",
-            )
-        measured = {gene for row in self.genes for gene in row.split(";") if gene}
-        members = collection.members.genes
-        shared = len(measured.intersection(members.tolist()))
-        if shared <= _CHANCE_OVERLAP * min(len(measured), len(members)):
-            raise InputError(
-                self.name,
-                f"its ids ({_spread(measured or self.values.index)}) do not overlap the {what}'"
-                f" ({_spread(members)}): {shared} are shared",
-                "Translate both with a gene table (genes or organism); probes need an annotation",
-            )
-
-
-def _spread(ids: Iterable[str]) -> str:
-    """Show ids from all over the alphabet, since the first few are often controls."""
-    ordered = sorted(ids)
-    return examples(ordered[len(ordered) // 8 :: max(1, len(ordered) // 4)][:4])

@@ -49,3 +49,26 @@ class RawStudy:
     normalised: str | None
     unnormalised: pd.DataFrame | None
     qc: Ledger
+
+
+@dataclass
+class RawTable:
+    """A finished test of each feature, with their genes named.
+
+    Attributes:
+        source: The file to name in errors.
+        layout: Which of its columns were read as what, in words.
+        values: Each feature's `effect`, `t` and `mean`. Feature ids may repeat.
+        genes_of: The genes of each feature that has any.
+        symbols: Each gene's symbol.
+        organism: The scientific name, if known.
+        qc: What was read and dropped.
+    """
+
+    source: str
+    layout: str
+    values: pd.DataFrame
+    genes_of: Mapping[str, tuple[str, ...]]
+    symbols: Mapping[str, str]
+    organism: str | None
+    qc: Ledger

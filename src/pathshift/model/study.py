@@ -11,7 +11,7 @@ from pathshift.io.files import read_json, write_json
 from pathshift.io.tables import read_table, write_table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Study:
     """One set of samples that were normalised together.
 
@@ -28,13 +28,17 @@ class Study:
     """
 
     name: str
-    expression: pd.DataFrame = field(repr=False)
-    samples: pd.DataFrame = field(repr=False)
-    features: pd.DataFrame | None = field(default=None, repr=False)
-    symbols: Mapping[str, str] = field(default_factory=dict, repr=False)
+    expression: pd.DataFrame
+    samples: pd.DataFrame
+    features: pd.DataFrame | None = None
+    symbols: Mapping[str, str] = field(default_factory=dict)
     summary: Mapping[str, str | None] = field(default_factory=dict)
-    distributions: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
-    qc: Ledger = field(default_factory=Ledger, repr=False)
+    distributions: pd.DataFrame = field(default_factory=pd.DataFrame)
+    qc: Ledger = field(default_factory=Ledger)
+
+    def __repr__(self) -> str:
+        size = "{:,} genes by {:,} samples".format(*self.expression.shape)
+        return f"<Study {self.name}: {self.summary.get('reading', size)}>"
 
     @property
     def sheet_name(self) -> str:

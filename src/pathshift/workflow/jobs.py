@@ -4,6 +4,7 @@ Each method here takes the wildcards of its rule.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from pathshift.methods import METHODS
 from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.plan import EXAMPLE, Batch, Plan
+from pathshift.workflow.plan import EXAMPLE, Batch, Plan, combined_tables
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
+_TABLE_KEYS = {"expression", "accession", "samples", "gene_column", "annotation", "platform"}
 
 
 class Jobs:
@@ -41,8 +43,23 @@ class Jobs:
         return self._on_study(products, study, contrasts)
 
     def batch(self, batch: Batch) -> Job:
-        """Running quick tests from start to end."""
-        return self.tests(batch.study, batch.collection, batch.tests)
+        """Running quick tests from start to end, and scoring the samples."""
+        job = self.tests(batch.study, batch.collection, batch.tests)
+        if not batch.has_scores:
+            return job
+        products = [*job.products, f"scores/{batch.study}/{batch.collection}"]
+        return replace(job, products=products, settings={**job.settings, "scores": True})
+
+    def combination(self, name: str) -> Job:
+        """Combining some contrasts' tables."""
+        members, tables = self._config.combine[name], combined_tables(self._config, name)
+        tests = [self.test(f"{m}/{own}", method) for m in members for own, method in tables]
+        contrasts = {
+            f"{study}/{own}": self._config.studies[study].contrasts[own].model_dump(mode="json")
+            for study, own in (member.split("/") for member in members)
+        }
+        settings = {"contrasts": contrasts, "tables": tables}
+        return Job([f"combined/{name}"], "analysis", settings, (), tests)
 
     def test(self, family: str, method: str) -> Job:
         """Gathering one sharded test."""
@@ -135,8 +152,11 @@ class Jobs:
     ) -> Job:
         own = self._config.studies[study].contrasts
         chosen = {name: own[name].model_dump(mode="json") for name in contrasts}
-        files = self._plan.design_files(study, chosen)
+        files = self._plan.contrast_files(study, chosen)
         settings["contrasts"] = chosen
+        if any(own[name].table for name in chosen):
+            reading = self._config.studies[study].model_dump(mode="json", include=_TABLE_KEYS)
+            settings |= {"reading": reading, "organism": self._config.organism}
         above = [
             self.study(study),
             *upstream,

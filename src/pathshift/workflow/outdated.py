@@ -1,11 +1,12 @@
 """Setting aside the results that the config no longer asks for. Nothing is deleted."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from pathshift.config import Config
 from pathshift.methods import METHODS
+from pathshift.workflow.plan import STUDY_FILES, combined_files
 from pathshift.workflow.sharding import methods_of
 
 _OURS = {"study.json", "design.json", "collection.parquet", *(m.files[0] for m in METHODS.values())}
@@ -23,11 +24,26 @@ def set_aside(results: Path, config: Config) -> None:
 def _outdated(results: Path, config: Config) -> Iterator[Path]:
     yield from _others(results / "pathways", config.pathways)
     yield from _others(results / "studies", config.studies)
+    yield from _others(results / "combined", config.combine)
+    for name in config.combine:
+        folder = results / "combined" / name
+        current = {folder / file for file in combined_files(config, name)}
+        ours = (
+            f for m in METHODS.values() for n in m.combined_files for f in folder.glob(f"*/{n}")
+        )
+        yield from _except(ours, current)
     for name, study in config.studies.items():
         folder = results / "studies" / name
-        dropped = [METHODS[method] for method in METHODS if method not in methods_of(study)]
+        scored = {folder / f"{own}.scores.tsv" for own in study.pathways if study.has_samples}
+        yield from _except(folder.glob("*.scores.tsv"), scored)
+        if not study.has_samples:
+            files = (folder / file for file in (*STUDY_FILES, "qc.figures"))
+            yield from _except(
+                filter(Path.exists, files), {folder / "study.json", folder / "qc.tsv"}
+            )
         yield from _others(folder, study.contrasts)
         for contrast in study.contrasts:
+            dropped = [METHODS[m] for m in METHODS if m not in methods_of(study, contrast)]
             yield from _others(folder / contrast, study.pathways)
             if not config.regulons:
                 yield from (folder / contrast).glob("regulators.tsv")
@@ -36,9 +52,14 @@ def _outdated(results: Path, config: Config) -> Iterator[Path]:
                 yield from filter(Path.exists, files)
 
 
+def _except(paths: Iterable[Path], current: Collection[Path]) -> list[Path]:
+    """Return the other paths. A name in another letter case may be the same file."""
+    kept = {path.stat().st_ino for path in current if path.exists()}
+    return [path for path in sorted(paths) if path.stat().st_ino not in kept]
+
+
 def _others(parent: Path, current: Collection[str]) -> Iterator[Path]:
     """Yield the folders of results that have none of these names, but no folder of the user's."""
-    kept = {(parent / name).stat().st_ino for name in current if (parent / name).exists()}
-    for folder in sorted(filter(Path.is_dir, parent.glob("*"))):
-        if folder.stat().st_ino not in kept and any(f.name in _OURS for f in folder.rglob("*")):
+    for folder in _except(filter(Path.is_dir, parent.glob("*")), [parent / n for n in current]):
+        if any(file.name in _OURS for file in folder.rglob("*")):
             yield folder

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from pathshift.base.errors import InputError
 from pathshift.base.organisms import find_organism
 from pathshift.config import CollectionSettings, Config
 from pathshift.config.loading import named_files
@@ -13,7 +14,7 @@ from pathshift.config.sources import RegulonSettings
 from pathshift.methods import METHODS
 from pathshift.workflow.checksums import digest
 from pathshift.workflow.location import WORK
-from pathshift.workflow.sharding import Sharding, batches, methods_of, share_out
+from pathshift.workflow.sharding import UNSAMPLED, Sharding, batches, methods_of, share_out
 from pathshift.workflow.sheet_sources import sheet_sources
 
 EXAMPLE = {name: f"results/example/{name}.tsv" for name in ("expression", "samples", "edges")}
@@ -37,13 +38,14 @@ class Family(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """The quick tests that one job runs: pairs of a contrast and a method."""
+    """The quick tests that one job runs: pairs of a contrast and a method; and any scores."""
 
     study: str
     collection: str
     number: int
     tests: list[tuple[str, str]]
     work: Sharding
+    has_scores: bool
 
     @property
     def name(self) -> str:
@@ -53,11 +55,30 @@ class Batch(NamedTuple):
     @property
     def files(self) -> list[str]:
         """What it writes."""
-        return [
+        scores = [f"results/studies/{self.study}/{self.collection}.scores.tsv"] * self.has_scores
+        return scores + [
             f"{Family(self.study, contrast, self.collection).folder}/{file}"
             for contrast, method in self.tests
             for file in METHODS[method].files
         ]
+
+
+def combined_tables(config: Config, name: str) -> list[tuple[str, str]]:
+    """Return each collection and method that all the contrasts of a combination are ranked by."""
+    studies = [config.studies[member.split("/")[0]] for member in config.combine[name]]
+    return [
+        (collection, method)
+        for collection in config.pathways
+        for method in METHODS
+        if METHODS[method].ranks_pathways
+        and all(collection in study.pathways and method in methods_of(study) for study in studies)
+    ]
+
+
+def combined_files(config: Config, name: str) -> list[str]:
+    """Return what a combination writes, as paths in its folder."""
+    tables = combined_tables(config, name)
+    return [f"{c}/{file}" for c, method in tables for file in METHODS[method].combined_files]
 
 
 class Plan:
@@ -67,14 +88,22 @@ class Plan:
         self.config = config
         self._sheets = {name: sheet_sources(study) for name, study in config.studies.items()}
         self.downloads = config.downloads.directory.as_posix()
+        for name, study in config.studies.items():
+            if unfit := [method for method in study.methods if method not in methods_of(study)]:
+                cause = f"{unfit[0]} needs samples, and the study has only finished tables"
+                raise InputError(f"config key studies.{name}.methods", cause, "Leave it out")
+        for name in config.combine:
+            if not combined_tables(config, name):
+                cause = "its studies share no collection and method that ranks pathways"
+                raise InputError(f"config key combine.{name}", cause, "Test them alike")
 
     def families(self, method: str | None = None) -> list[Family]:
         """Return the families that a method is to test, or that any is."""
         return [
             Family(name, contrast, collection)
             for name, study in self.config.studies.items()
-            if method is None or method in methods_of(study)
             for contrast in study.contrasts
+            if method is None or method in methods_of(study, contrast)
             for collection in dict.fromkeys(study.pathways)
         ]
 
@@ -82,7 +111,7 @@ class Plan:
     def batches(self) -> list[Batch]:
         """The jobs that run every test that needs no shards."""
         return [
-            Batch(name, collection, number, *batch)
+            Batch(name, collection, number, *batch, study.has_samples and number == 1)
             for name, study in self.config.studies.items()
             for collection in dict.fromkeys(study.pathways)
             for number, batch in enumerate(batches(study, self.config.pathways[collection]), 1)
@@ -98,7 +127,9 @@ class Plan:
 
     def sharding(self, family: str, method: str) -> Sharding:
         """Return how the resamples of `study/contrast/collection` are shared out."""
-        study, _, collection = family.split("/")
+        study, contrast, collection = family.split("/")
+        if self.config.studies[study].contrasts[contrast].table:
+            return UNSAMPLED
         return share_out(self.config.studies[study], self.config.pathways[collection], method)
 
     def tables(self) -> list[str]:
@@ -107,10 +138,36 @@ class Plan:
         contrasts = [f"results/studies/{s}/{c}" for s in studies for c in studies[s].contrasts]
         return [
             *(f"results/pathways/{name}/edges.tsv" for name in self.config.pathways),
-            *(f"results/studies/{name}/samples.tsv" for name in studies),
+            *(f"results/studies/{name}/samples.tsv" for name in self.sampled),
+            *(batch.files[0] for batch in self.batches if batch.has_scores),
             *(f"{folder}/genes.tsv" for folder in contrasts),
             *(f"{folder}/regulators.tsv" for folder in contrasts if self.config.regulons),
             *(f"results/summary/{method}.tsv" for method in METHODS),
+            *(file for name in self.config.combine for file in self.combined(name)),
+        ]
+
+    @property
+    def sampled(self) -> list[str]:
+        """The studies that have samples."""
+        return [name for name, study in self.config.studies.items() if study.has_samples]
+
+    def prepared(self, study: str) -> list[str]:
+        """Return the files of a prepared study, if it has samples."""
+        has_samples = self.config.studies[study].has_samples
+        return [f"results/studies/{study}/{name}" for name in STUDY_FILES if has_samples]
+
+    def combined(self, name: str) -> list[str]:
+        """Return the files of a combination."""
+        return [f"results/combined/{name}/{file}" for file in combined_files(self.config, name)]
+
+    def combined_from(self, name: str) -> list[str]:
+        """Return the results that a combination reads."""
+        members = self.config.combine[name]
+        return [file for member in members for file in self.prepared(member.split("/")[0])] + [
+            f"results/studies/{member}/{collection}/{file}"
+            for member in members
+            for collection, method in combined_tables(self.config, name)
+            for file in filter(None, [METHODS[method].files[0], METHODS[method].paths])
         ]
 
     def manifests(self) -> list[str]:
@@ -170,10 +227,20 @@ class Plan:
         """Return the user's own file or folder that makes up a collection, if there is one."""
         return list(filter(None, [self.config.pathways[name].path]))
 
-    def design_files(self, study: str, contrasts: Iterable[str]) -> list[Path]:
-        """Return the custom design matrices of some contrasts."""
-        designs = (self.config.studies[study].contrasts[name].design for name in contrasts)
-        return list(dict.fromkeys(filter(None, designs)))
+    def contrast_files(self, study: str, contrasts: Iterable[str]) -> list[Path]:
+        """Return some contrasts' design matrices, and their finished tables with any annotation."""
+        own = self.config.studies[study]
+        files = [
+            file
+            for contrast in map(own.contrasts.__getitem__, contrasts)
+            for file in (contrast.design, contrast.table, contrast.table and own.annotation)
+        ]
+        return list(dict.fromkeys(filter(None, files)))
+
+    def table_index(self, study: str, contrasts: Iterable[str]) -> list[str]:
+        """Return the index of gene ids, if one of these contrasts has a table to translate."""
+        own = self.config.studies[study].contrasts
+        return self.gene_index() if any(own[name].table for name in contrasts) else []
 
     def inputs(self) -> list[Path]:
         """Return every file and folder of the user's that the run reads."""

@@ -41,14 +41,21 @@ class Sharding(NamedTuple):
         return 30 + _TIME_MARGIN * self.seconds / 60
 
 
-def methods_of(study: StudySettings) -> list[str]:
-    """Return the methods that write tables for a study."""
-    return [name for name in METHODS if name in (study.methods or METHODS)]
+UNSAMPLED = Sharding(1, 0.1)
+"""The work of a finished table, which has nothing to resample."""
+
+
+def methods_of(study: StudySettings, contrast: str | None = None) -> list[str]:
+    """Return the methods that write tables for one of a study's contrasts, or for any."""
+    has_samples = not study.contrasts[contrast].table if contrast else study.has_samples
+    named = [name for name in METHODS if name in (study.methods or METHODS)]
+    return [name for name in named if has_samples or METHODS[name].ranks_pathways]
 
 
 def share_out(study: StudySettings, collection: CollectionSettings, method: str) -> Sharding:
     """Split one family's resamples as the study asks, or else into jobs of a few minutes."""
-    size = megabytes([study.expression]) / _USUAL_MB if study.expression else 1
+    table = None if study.pseudobulk else study.expression
+    size = megabytes([table]) / _USUAL_MB if table else 1
     settings = getattr(study, method)
     seconds = METHODS[method].seconds(settings, size, _pathways(collection) / _USUAL_PATHWAYS)
     shards = settings.shards
@@ -60,12 +67,16 @@ def share_out(study: StudySettings, collection: CollectionSettings, method: str)
 def batches(
     study: StudySettings, collection: CollectionSettings
 ) -> Iterator[tuple[list[tuple[str, str]], Sharding]]:
-    """Group the contrasts and methods that need no shards into jobs of a few minutes."""
+    """Group the contrasts and methods that need no shards into jobs of a few minutes.
+
+    A study with samples has at least one, since the first also scores the samples.
+    """
     shares = {method: share_out(study, collection, method) for method in methods_of(study)}
     tests: list[tuple[str, str]] = []
     seconds = 0.0
-    for contrast in study.contrasts:
-        for method, share in shares.items():
+    for contrast, own in study.contrasts.items():
+        for method in methods_of(study, contrast):
+            share = UNSAMPLED if own.table else shares[method]
             if share.shards > 1:
                 continue
             if tests and seconds + share.seconds > _JOB_SECONDS:
@@ -73,7 +84,7 @@ def batches(
                 tests, seconds = [], 0
             tests.append((contrast, method))
             seconds += share.seconds
-    if tests:
+    if tests or study.has_samples:
         yield tests, Sharding(1, seconds)
 
 

@@ -8,12 +8,15 @@ from typing import Any
 
 from pathshift.analysis import Analysis
 from pathshift.base.progress import progress
-from pathshift.config import Config, Contrast
+from pathshift.base.qc import Ledger
+from pathshift.config import Config, Contrast, StudySettings
 from pathshift.config.fields import MethodSettings
 from pathshift.io.files import write_json
 from pathshift.io.tables import write_table
 from pathshift.methods import METHODS
 from pathshift.methods.method import Method, Test
+from pathshift.methods.scores import sample_scores
+from pathshift.model.changes import FinishedTable, summary_of
 from pathshift.model.collection import Collection
 from pathshift.model.study import Study
 from pathshift.stats.resampling import spread
@@ -28,11 +31,6 @@ class StudyJob:
     threads: int = 1
 
     @cached_property
-    def folder(self) -> Path:
-        """The study's results."""
-        return Path(self.inputs.study[0]).parent
-
-    @cached_property
     def methods(self) -> dict[str, MethodSettings]:
         """The settings of each method that the job runs."""
         config = Config(**self.settings.get("methods", {}))
@@ -41,7 +39,8 @@ class StudyJob:
     @cached_property
     def study(self) -> Study:
         """The study."""
-        return Study.load(self.folder, features=any(s.by_feature for s in self.methods.values()))
+        features = any(settings.by_feature for settings in self.methods.values())
+        return Study.load(Path(self.inputs.study[0]).parent, features=features)
 
     @cached_property
     def collection(self) -> Collection:
@@ -58,35 +57,59 @@ class StudyJob:
         contrasts = self.settings["contrasts"]
         chosen = Contrast(**contrasts[contrast or next(iter(contrasts))])
         seed, threads = self.settings.get("seed", 1), threads or self.threads
+        if chosen.table:
+            return Analysis.of_table(
+                self._finished(chosen), threads=threads, regulons=self.regulons
+            )
         return Analysis(self.study, chosen, seed, threads, regulons=self.regulons)
 
-    def test_genes(self) -> None:
-        """Write each contrast's genes, regulators, QC and design."""
+    def test_genes(self, folder: Path) -> None:
+        """Write each contrast's genes, regulators, QC and design in the study's `folder`."""
+        tables = {}
         for contrast in self.settings["contrasts"]:
             analysis = self.analysis(contrast)
-            write_table(analysis.genes(), self.folder / contrast / "genes.tsv")
-            write_table(analysis.comparison().qc.table(), self.folder / contrast / "qc.tsv")
+            write_table(analysis.genes(), folder / contrast / "genes.tsv")
+            write_table(analysis.changes().qc.table(), folder / contrast / "qc.tsv")
             if analysis.regulators:
-                write_table(analysis.regulators.table, self.folder / contrast / "regulators.tsv")
-            write_json(analysis.comparison().describe(), self.folder / contrast / "design.json")
+                write_table(analysis.regulators.table, folder / contrast / "regulators.tsv")
+            write_json(analysis.changes().describe(), folder / contrast / "design.json")
+            if analysis.table:
+                tables[contrast] = analysis.table
+        if not self.inputs.study:
+            write_json(summary_of(tables), folder / "study.json")
+            write_table(Ledger().table(), folder / "qc.tsv")
 
-    def test_pathways(self) -> None:
+    def test_pathways(self, folder: Path) -> None:
         """Run the job's tests, and write their tables. Threads take a contrast each if they can."""
-        contrasts = list(self.settings["contrasts"])
-        side_by_side = min(self.threads, len(contrasts))
-        _ = self.study, self.collection, self.regulons  # loaded once, before the threads start
+        contrasts, collection = list(self.settings["contrasts"]), self.settings["collection"]
+        side_by_side = min(self.threads, len(contrasts)) or 1
+        # Loaded once, before the threads start.
+        _ = self.inputs.study and self.study, self.collection, self.regulons
+        if self.settings.get("scores"):
+            scores = sample_scores(self.study, self.collection)
+            write_table(scores, folder / f"{collection}.scores.tsv")
 
         def run(contrast: str) -> None:
             analysis = self.analysis(contrast, self.threads // side_by_side)
             for name in [method for own, method in self.settings["tests"] if own == contrast]:
                 result = analysis.run(*self._arguments(name))
-                result.write(self.folder / contrast / self.settings["collection"])
+                result.write(folder / contrast / collection)
 
         list(progress(spread(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
 
     def prepare(self, method: str) -> Test:
         """Make the job's one test ready for its shards."""
         return self.analysis().prepare(*self._arguments(method))
+
+    def _finished(self, contrast: Contrast) -> FinishedTable:
+        # Imported here, since most jobs read no file of the user's.
+        from pathshift.preparation.finished import prepare_table
+        from pathshift.readers.study.finished import read_finished
+        from pathshift.workflow.inputs import load_gene_index
+
+        study = StudySettings(**self.settings["reading"], contrasts={"table": contrast})
+        genes, organism = load_gene_index(self.inputs.genes), self.settings["organism"]
+        return prepare_table(read_finished(contrast, study, genes, organism=organism))
 
     def _arguments(self, name: str) -> tuple[Method, Collection, MethodSettings, bool]:
         return METHODS[name], self.collection, self.methods[name], name in self.settings["required"]

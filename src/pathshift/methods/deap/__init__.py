@@ -26,6 +26,11 @@ def _seconds(settings: DeapSettings, study: float, collection: float) -> float:
 
 DEAP = Method(
     "deap",
-    ("deap.tsv", "deap_qc.tsv", "deap_nodes.parquet", "deap_null.parquet", "deap.json"),
+    (
+        *("deap.tsv", "deap_qc.tsv", "deap_nodes.parquet", "deap_null.parquet", "deap.json"),
+        *("deap_paths.parquet", "deap_path_values.tsv"),
+    ),
     _seconds,
+    ranks_pathways=True,
+    paths="deap_paths.parquet",
 )

@@ -27,7 +27,9 @@ class Null(NamedTuple):
 
     @classmethod
     def of(cls, pilot: Floats) -> "Null":
-        """Estimate them from pathways by pilot rotations."""
+        """Estimate them from pathways by pilot rotations; NaN if there are none."""
+        if not pilot.shape[1]:
+            return cls(*np.full((2, len(pilot)), np.nan))
         sd = pilot.std(axis=1, ddof=1)
         return cls(pilot.mean(axis=1), np.where(sd > 0, sd, np.inf))
 
@@ -44,6 +46,8 @@ class Observed:
         tested: Which pathways have a measured gene on an edge.
         pathways: The columns that describe each pathway and its best path.
         nodes: The columns of `deap_nodes.parquet`.
+        paths: The rows of `deap_paths.parquet`.
+        path_values: Each sample's value along each pathway's best path.
         pilot: Pathways by pilot rotations.
         signals: Pathways by genes: what each adds to the members' score.
         method: The settings as they were resolved, for `deap.json`.
@@ -53,6 +57,8 @@ class Observed:
     tested: Flags
     pathways: dict[str, Any]
     nodes: dict[str, Any]
+    paths: list[tuple[str, str, int]]
+    path_values: dict[str, Floats]
     pilot: Floats
     signals: "csr_array"
     method: dict[str, Any]
@@ -67,7 +73,7 @@ class DeapTest:
         circuits: The pathways.
         statistic: The data.
         seed: The run's seed.
-        rotations: How many to draw; 0 if no pathway can be tested.
+        rotations: How many to draw; 0 if there are no samples, or no pathway can be tested.
         is_open: Whether the pathways that these leave undecided get more.
         threshold: The least score that ties with each pathway's observed one.
         null: The pilot's means and SDs.

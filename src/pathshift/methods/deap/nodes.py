@@ -17,18 +17,20 @@ def node_columns(
     unfolded: Unfolded,
     statistic: Statistic,
     members: csr_array,
-    shifts: Floats,
+    shifts: Floats | None,
     paths: Sequence[Path],
     labels: Sequence[str],
 ) -> dict[str, Any]:
     """Describe every node of every pathway. `shifts` is how each bootstrap moves each gene."""
     values = statistic.node_values(statistic.identity())
-    if isinstance(statistic, ModeratedT):  # The standard errors stay those of the whole study.
-        errors = statistic.standard_errors(statistic.coordinates[:, :1])
-        moved = statistic.members @ (shifts[np.unique(members.indices)] / errors)
-    else:
-        moved = members @ shifts
-    kept = stability(unfolded.circuits, values + moved)
+    kept, otherwise = {}, np.nan
+    if shifts is not None:
+        if isinstance(statistic, ModeratedT):  # The standard errors stay those of the whole study.
+            errors = statistic.standard_errors(statistic.coordinates[:, :1])
+            moved = statistic.members @ (shifts[np.unique(members.indices)] / errors)
+        else:
+            moved = members @ shifts
+        kept, otherwise = stability(unfolded.circuits, values + moved), 0.0
 
     steps = {
         (pathway, node): (place, sign)
@@ -46,5 +48,5 @@ def node_columns(
         "value": values[nodes, 0],
         "place": places,
         "contribution": signs * values[nodes, 0],
-        "stability": np.array([kept.get(pair, 0.0) for pair in pairs]),
+        "stability": np.array([kept.get(pair, otherwise) for pair in pairs]),
     }

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Floats
+from pathshift.base.arrays import Flags, Floats
 from pathshift.methods.deap import sweep
-from pathshift.methods.deap.circuit import Circuits
+from pathshift.methods.deap.circuit import Circuits, Unfolded
 
 
 class Path(NamedTuple):
@@ -54,6 +54,18 @@ def sole_gene(path: Path, members: csr_array, effects: Floats, symbols: Sequence
             added[gene] += sign * effects[gene] * np.sign(path.score)
     top = added.most_common(1)
     return symbols[top[0][0]] if top and top[0][1] > abs(path.score) / 2 else ""
+
+
+def path_genes(
+    unfolded: Unfolded, paths: Sequence[Path], kept: Flags
+) -> list[tuple[str, str, int]]:
+    """List each path's pathway and genes, with the sign that makes their sum rise in this study."""
+    signs: Counter[tuple[str, str]] = Counter()
+    for id, path in compress(zip(unfolded.ids, paths, strict=True), kept):
+        for node, sign in zip(path.nodes, path.signs, strict=True):
+            for gene in unfolded.nodes[node]:
+                signs[id, gene] += sign if path.score >= 0 else -sign
+    return [(id, gene, sign) for (id, gene), sign in signs.items() if sign]
 
 
 def _pathway_maxima(circuits: Circuits, scores: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Everything before the rotations: observed scores, best paths and the pilot."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError
@@ -11,11 +12,14 @@ from pathshift.methods.deap.circuit import Unfolded
 from pathshift.methods.deap.effects import build_statistic, membership
 from pathshift.methods.deap.model import DeapTest, Null, Observed
 from pathshift.methods.deap.nodes import node_columns
-from pathshift.methods.deap.paths import best_paths, sole_gene
+from pathshift.methods.deap.paths import Path, best_paths, path_genes, sole_gene
 from pathshift.methods.deap.ranking import rank_pathways
 from pathshift.methods.deap.rotate import rotated_scores
 from pathshift.methods.deap.stability import bootstrap_shifts
+from pathshift.methods.deap.statistics import LogRatio, Statistic
 from pathshift.methods.method import Task
+from pathshift.model.changes import Changes
+from pathshift.model.comparison import Comparison
 from pathshift.stats.design.model import Design
 from pathshift.stats.genewise import project
 from pathshift.stats.resampling import generator
@@ -31,34 +35,28 @@ def obstacle(task: Task[DeapSettings]) -> str | None:
 
 
 def prepare(task: Task[DeapSettings]) -> DeapTest:
-    """Score the observed data, and estimate each pathway's null mean and SD."""
-    design = task.comparison.design
-    settings, seed = task.settings, task.seed
-    symbols = {**task.comparison.symbols, **task.collection.symbols}
+    """Score the observed data, and estimate each pathway's null mean and SD if it has samples."""
+    changes, settings, seed = task.changes, task.settings, task.seed
+    symbols = {**changes.symbols, **task.collection.symbols}
     unfolded = cache.unfolded(task.collection.pathways, settings.max_states, task.threads)
-    fit, measurements = task.comparison.fit, task.comparison.measured.to_numpy()
-    matrix = fit.values
-    space = _space(matrix, design, settings)
-    genes = task.comparison.genes
-    members = membership(unfolded.nodes, genes, measurements)
-    coordinates = project(matrix, space.axes)
-    statistic = build_statistic(
-        settings.statistic, coordinates, fit.scale, space.axes, members, design
-    )
+    members = membership(unfolded.nodes, changes.genes, changes.measured.to_numpy())
+    effects = changes.t if settings.statistic == "moderated_t" else changes.effect
+    statistic, space = _statistic(changes, settings, members, effects)
 
     observed = statistic.node_values(statistic.identity())[:, 0]
     labels = [";".join(sorted(symbols.get(g, g) for g in node)) for node in unfolded.nodes]
     paths = best_paths(unfolded.circuits, observed, labels)
     scores = rotated_scores(unfolded.circuits, statistic, statistic.identity())[:, 0]
-    trials = statistic.draw(generator(seed, "pilot"), PILOT_ROTATIONS)
-    pilot = rotated_scores(unfolded.circuits, statistic, trials)
+    pilot: Floats = np.empty((len(scores), 0))
+    if space:
+        trials = statistic.draw(generator(seed, "pilot"), PILOT_ROTATIONS)
+        pilot = rotated_scores(unfolded.circuits, statistic, trials)
 
     pathways, nodes = unfolded.pathway_nodes()
     measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
     tested = measured > 0
     rows = np.flatnonzero([bool(pathway.edges) for pathway in task.collection.pathways])
-    ranking = rank_pathways(task.comparison, task.collection, rows, task.regulators)
-    effects = fit.t if settings.statistic == "moderated_t" else fit.effect
+    ranking = rank_pathways(changes, task.collection, rows, task.regulators)
     columns = {
         "pathway": unfolded.ids,
         "name": unfolded.names,
@@ -69,34 +67,65 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "n_nodes": np.bincount(pathways),
         "n_measured": measured,
         "exact": unfolded.exact,
-        "rests_on": [sole_gene(path, members, effects, task.comparison.labels) for path in paths],
+        "rests_on": [sole_gene(path, members, effects, changes.labels) for path in paths],
         "competitive_p": ranking.competitive_p,
         **ranking.columns,
     }
     nodes_table = {}
     if not task.is_brief:
-        shifts = matrix @ bootstrap_shifts(design, seed)
-        if settings.statistic == "moderated_t":
-            shifts /= fit.scale[:, None]
+        shifts = _shifts(changes, settings, seed)
         nodes_table = node_columns(unfolded, statistic, members, shifts, paths, labels)
     method = {
         **settings.model_dump(exclude={"shards"}),
-        "variance": space.variance,
-        "sd_ratio": space.sd_ratio,
-        "dimensions": space.axes.shape[1],
+        "variance": space and space.variance,
+        "sd_ratio": space and space.sd_ratio,
+        "dimensions": space and space.axes.shape[1],
         "skipped": None if unfolded.ids else NO_EDGES,
     }
     qc = _ledger(unfolded, tested, space)
-    described = Observed(tested, columns, nodes_table, pilot, ranking.signals, method, qc)
-    is_open = settings.rotations == "auto"
-    rotations = (
-        FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
-    ) * tested.any()
+    chosen = path_genes(unfolded, paths, tested), _path_values(changes, members, paths)
+    described = Observed(tested, columns, nodes_table, *chosen, pilot, ranking.signals, method, qc)
+    is_open = settings.rotations == "auto" and space is not None
+    rotations = FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
+    rotations *= bool(space and tested.any())
     threshold = scores * (1 - sweep.TIE)
     null = Null.of(pilot)
     return DeapTest(
-        unfolded.circuits, statistic, seed, int(rotations), is_open, threshold, null, described
+        unfolded.circuits, statistic, seed, rotations, is_open, threshold, null, described
     )
+
+
+def _statistic(
+    changes: Changes, settings: DeapSettings, members: csr_array, effects: Floats
+) -> tuple[Statistic, Space | None]:
+    """Return the nodes' values and the space to rotate them in, which a finished table lacks."""
+    if isinstance(changes, Comparison):
+        fit, design = changes.fit, changes.design
+        space = _space(fit.values, design, settings)
+        arguments = project(fit.values, space.axes), fit.scale, space.axes, members, design
+        return build_statistic(settings.statistic, *arguments), space
+    if settings.statistic == "log_of_means":
+        cause = f"log_of_means needs samples, and {changes.name} is a finished table"
+        raise InputError("config key deap.statistic", cause, "Use log_ratio")
+    return LogRatio(members @ effects[:, None]), None
+
+
+def _shifts(changes: Changes, settings: DeapSettings, seed: int) -> Floats | None:
+    """Return how each bootstrap of the samples moves each gene."""
+    if not isinstance(changes, Comparison):
+        return None
+    shifts = changes.fit.values @ bootstrap_shifts(changes.design, seed)
+    return shifts / changes.fit.scale[:, None] if settings.statistic == "moderated_t" else shifts
+
+
+def _path_values(changes: Changes, members: csr_array, paths: list[Path]) -> dict[str, Floats]:
+    """Return each sample's signed sums along the paths, around their mean unless of ratios."""
+    if not (isinstance(changes, Comparison) and paths):
+        return {}
+    nodes = members @ changes.values.to_numpy()
+    sums = np.array([np.array(path.signs) @ nodes[path.nodes] for path in paths])
+    sums -= changes.design.is_relative * sums.mean(axis=1, keepdims=True)
+    return dict(zip(changes.design.samples, sums.T, strict=True))
 
 
 def _space(values: Floats, design: Design, settings: DeapSettings) -> Space:
@@ -111,9 +140,10 @@ def _space(values: Floats, design: Design, settings: DeapSettings) -> Space:
     return rotation_space(values, design, "pooled")
 
 
-def _ledger(unfolded: Unfolded, tested: Flags, space: Space) -> Ledger:
+def _ledger(unfolded: Unfolded, tested: Flags, space: Space | None) -> Ledger:
     qc = Ledger()
-    qc.record("pathways", "kept", tested.sum(), f"tested, with {space.variance} variances")
+    how = f"tested, with {space.variance} variances" if space else "ranked, without p-values"
+    qc.record("pathways", "kept", tested.sum(), how)
     if not unfolded.ids:
         qc.record("pathways", "skipped", len(unfolded.edgeless), f"DEAP was skipped: {NO_EDGES}")
         return qc

@@ -13,8 +13,8 @@ from scipy.sparse import csr_array
 from pathshift.base.arrays import Floats, Ints
 from pathshift.methods import findings
 from pathshift.methods.regulators import Regulators
+from pathshift.model.changes import Changes
 from pathshift.model.collection import Collection
-from pathshift.model.comparison import Comparison
 from pathshift.model.gene_sets import unweighted
 from pathshift.stats.competitive import enrichment, standardised
 
@@ -40,10 +40,10 @@ class Ranking(NamedTuple):
 
 
 def rank_pathways(
-    comparison: Comparison, collection: Collection, rows: Ints, regulators: Regulators | None
+    changes: Changes, collection: Collection, rows: Ints, regulators: Regulators | None
 ) -> Ranking:
     """Judge some `rows` of a collection."""
-    t, genes, outputs = comparison.fit.t, comparison.genes, collection.outputs
+    t, genes, outputs = changes.t, changes.genes, collection.outputs
     members = unweighted(collection.members.on(genes)[rows])
     targets = outputs["targets"].on(genes)[rows]
     z_members, z_targets = (
@@ -67,7 +67,7 @@ def rank_pathways(
     columns: dict[str, Floats | list[str]] = {
         "rank_score": scores,
         "activity": findings.activity(direction),
-        "drivers": findings.drivers(signals, comparison.labels),
+        "drivers": findings.drivers(signals, changes.labels),
         "regulators": explaining,
     }
     return Ranking(columns, np.where(has_targets, simes, p[0]), signals)

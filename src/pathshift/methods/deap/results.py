@@ -1,7 +1,7 @@
 """From the shards' counts to DEAP's tables."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +12,33 @@ from pathshift.io.tables import write_table
 from pathshift.methods.deap import COLUMNS
 from pathshift.methods.deap.model import DeapTest, Observed, Tally, add_up
 from pathshift.methods.deap.sequential import continued
-from pathshift.methods.findings import q_stands_out, with_findings
+from pathshift.methods.findings import in_brief, standing_out, with_findings
 from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 
+CHOSEN_ON = "the labels of these samples"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class DeapResult:
     """The results of one family of tests. `pathways` is `deap.tsv`."""
 
-    pathways: pd.DataFrame = field(repr=False)
-    described: Observed = field(repr=False)
+    pathways: pd.DataFrame
+    described: Observed
+
+    def __repr__(self) -> str:
+        return f"<DeapResult: {in_brief(self.pathways)}>"
+
+    @property
+    def paths(self) -> pd.DataFrame:
+        """The genes of each best path, with the sign that makes their sum rise in this study."""
+        return pd.DataFrame(self.described.paths, columns=["pathway", "gene", "sign"])
+
+    @property
+    def path_values(self) -> pd.DataFrame:
+        """Each sample's value along the best paths. They separate the groups even by chance."""
+        values = pd.DataFrame(self.described.path_values, self.described.pathways["pathway"])
+        about = self.pathways[["pathway", "name", "path"]].assign(chosen_on=CHOSEN_ON)
+        return pd.concat([about, values.loc[about["pathway"]].reset_index(drop=True)], axis=1)
 
     @property
     def nodes(self) -> pd.DataFrame:
@@ -45,6 +62,8 @@ class DeapResult:
         write_table(self.qc, folder / "deap_qc.tsv")
         self.nodes.to_parquet(folder / "deap_nodes.parquet", index=False)
         self.null.to_parquet(folder / "deap_null.parquet", index=False)
+        self.paths.to_parquet(folder / "deap_paths.parquet", index=False)
+        write_table(self.path_values, folder / "deap_path_values.tsv")
         write_json(self.described.method, folder / "deap.json")
 
 
@@ -61,11 +80,11 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
         p_fwer=p_values(total.family_extreme, test.rotations),
         z_score=test.null.standardise(described.pathways["score"][:, None])[:, 0],
     )[described.tested]
+    if not test.rotations:
+        table = table.assign(p_value=np.nan, p_fwer=np.nan)
     p = table["p_value"].to_numpy()
-    standing_out = q_stands_out(p, table["competitive_p"].to_numpy())
-    table = table.assign(
-        q_value=benjamini_hochberg(p), q_storey=storey(p), q_stands_out=standing_out
-    )
+    verdicts = standing_out(p, table["competitive_p"].to_numpy())
+    table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p), **verdicts)
     order = {"rank_score": False, "p_value": True, "z_score": False, "pathway": True}
     table = table.sort_values(list(order), ascending=list(order.values()))
     table = with_findings(table, described.signals).assign(rank=np.arange(1, len(table) + 1))

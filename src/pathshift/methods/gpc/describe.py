@@ -12,7 +12,8 @@ from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.methods.gpc.model import outsiders
 from pathshift.methods.gpc.ranks import Ranks, correlations, lengths
 from pathshift.methods.gpc.study import AdjustedStudy
-from pathshift.methods.gpc.summary import alignment, centre, decompose, leave_one_out, project
+from pathshift.methods.gpc.summary import alignment, centre, leave_one_out, project
+from pathshift.stats.components import decompose
 from pathshift.stats.resampling import spread
 
 

@@ -9,7 +9,8 @@ from pathshift.methods.gpc.components import alignments
 from pathshift.methods.gpc.model import Spans
 from pathshift.methods.gpc.permute import relabel
 from pathshift.methods.gpc.study import AdjustedStudy
-from pathshift.methods.gpc.summary import centre_groups, decompose
+from pathshift.methods.gpc.summary import centre_groups
+from pathshift.stats.components import decompose
 from pathshift.stats.resampling import generator, spread
 
 DRAWS = 200

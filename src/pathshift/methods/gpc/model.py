@@ -113,7 +113,7 @@ def outsiders(is_scored: Flags, members: Ints) -> Ints:
     return np.flatnonzero(is_paired)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GpcTest:
     """One contrast against one collection, ready to permute.
 
@@ -144,6 +144,10 @@ class GpcTest:
     summaries: Floats
     pairs: Pairs | None
     ledger: Ledger
+
+    def __repr__(self) -> str:
+        size = f"{len(self.values):,} features by {len(self.summaries):,} tested pathways"
+        return f"<GpcTest: {size}, {self.permutations:,} permutations>"
 
     @property
     def blocks(self) -> int:

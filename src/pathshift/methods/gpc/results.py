@@ -34,7 +34,7 @@ _COORDINATION = [
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GpcResult:
     """A finished test. Make one with `gather`."""
 
@@ -43,6 +43,9 @@ class GpcResult:
     _best: Scores
     _observed: Ints
     _variances: Columns
+
+    def __repr__(self) -> str:
+        return repr(self.test).replace("GpcTest", "GpcResult")
 
     @cached_property
     def pathways(self) -> pd.DataFrame:

@@ -13,7 +13,7 @@ import numpy as np
 
 from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.methods.gpc.ranks import Ranks, fisher, unit_rows
-from pathshift.methods.gpc.summary import decompose
+from pathshift.stats.components import decompose
 
 MAX_FACTORS = 5
 BREADTH = 0.25

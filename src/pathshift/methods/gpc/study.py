@@ -6,7 +6,8 @@ import numpy as np
 
 from pathshift.base.arrays import Flags, Floats
 from pathshift.methods.gpc.ranks import Ranks
-from pathshift.methods.gpc.summary import centre, centre_groups, decompose
+from pathshift.methods.gpc.summary import centre, centre_groups
+from pathshift.stats.components import decompose
 from pathshift.stats.design.model import Design
 
 MIN_RANGE = 1e-10

@@ -1,7 +1,7 @@
 """The steps of `sets`. Its rotation test is exact, so the first step is the whole of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ from pathshift.base.qc import Ledger
 from pathshift.config import SetsSettings
 from pathshift.io.tables import write_table
 from pathshift.methods.enrichment import enrichment_table
-from pathshift.methods.findings import with_findings
+from pathshift.methods.findings import in_brief, with_findings
 from pathshift.methods.method import Task
 from pathshift.methods.sets import COLUMNS
 from pathshift.stats.competitive import standardised
@@ -20,13 +20,16 @@ from pathshift.stats.competitive import standardised
 HAS_EDGES = "the collection has edges; name sets under methods to test its pathways as sets too"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SetsResult:
     """The results of one family of tests. `pathways` is `sets.tsv`, and `qc` what was left out."""
 
-    pathways: pd.DataFrame = field(repr=False)
-    qc: pd.DataFrame = field(repr=False)
+    pathways: pd.DataFrame
+    qc: pd.DataFrame
     blocks = 0
+
+    def __repr__(self) -> str:
+        return f"<SetsResult: {in_brief(self.pathways)}>"
 
     def write(self, folder: Path) -> None:
         """Write the files that `SETS` names."""
@@ -40,11 +43,11 @@ def obstacle(task: Task[SetsSettings]) -> None:
 
 def prepare(task: Task[SetsSettings]) -> SetsResult:
     """Score and test the sets."""
-    pathways, comparison, qc = task.collection.pathways, task.comparison, Ledger()
+    pathways, changes, qc = task.collection.pathways, task.changes, Ledger()
     if not task.is_required and any(pathway.edges for pathway in pathways):
         qc.record("pathways", "skipped", len(pathways), HAS_EDGES)
         return SetsResult(pd.DataFrame(columns=COLUMNS), qc.table())
-    weights = task.collection.members.on(comparison.genes)
+    weights = task.collection.members.on(changes.genes)
     sizes, least = np.diff(weights.indptr), task.settings.min_genes
     about = pd.DataFrame([(p.id, p.name) for p in pathways], columns=["pathway", "name"])
     small = about["pathway"][sizes < least]
@@ -52,8 +55,8 @@ def prepare(task: Task[SetsSettings]) -> SetsResult:
     qc.record("pathways", "dropped", len(small), f"under {least} measured genes: {examples(small)}")
 
     about = about.assign(n_genes=sizes)[sizes >= least].reset_index(drop=True)
-    weights, t = weights[np.flatnonzero(sizes >= least)], comparison.fit.t
-    table, signals = enrichment_table(comparison, weights, t, standardised(weights, t))
+    weights, t = weights[np.flatnonzero(sizes >= least)], changes.t
+    table, signals = enrichment_table(changes, weights, t, standardised(weights, t))
     about["regulators"] = task.regulators.explaining(signals) if task.regulators else ""
     table = with_findings(table.join(about), signals)
     return SetsResult(table[list(COLUMNS)].reset_index(drop=True), qc.table())

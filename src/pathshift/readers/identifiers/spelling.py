@@ -13,6 +13,7 @@ _FORMS = re.compile(
             r"(?:SP|TR)\|[^|]*\|([A-Z\d]+_[A-Z\d]+).*",
             r"(ENS[A-Z]*[GP]\d+|[NX][MRP]_\d+)(?:\.\d+)?(?:[_|].*)?",
             r"ENS[A-Z]*T[\d.]+\|(ENS[A-Z]*G\d+).*",
+            r"(?=.+[_|](ENS[A-Z]*G\d+))(.+)[_|]ENS[A-Z]*G[\d.]+",
             r"GI\|\d+\|REF\|([NX]P_\d+).*",
             r"(\d+)\.0",
             r"([^|]+)\|(\d+)",
@@ -30,7 +31,8 @@ def lookup_keys(member: str) -> tuple[str, ...]:
     """Return the names to look one id up by, the best first.
 
     `sp|P42224-2|STAT1_HUMAN` gives P42224 and STAT1_HUMAN, `ENSG00000115415.20` loses its version,
-    and `STAT1|6772` gives both halves. Decoys and contaminants keep their prefix, and stay unknown.
+    and `STAT1|6772` and `PTPRC_ENSG00000081237` give both halves. Decoys and contaminants keep
+    their prefix, and stay unknown.
     """
     key = member.upper()
     form = _FORMS.fullmatch(key)

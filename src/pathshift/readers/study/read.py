@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 
 from pathshift.base.qc import Ledger
 from pathshift.config import StudySettings
 from pathshift.model.raw_study import RawStudy
+from pathshift.readers.h5ad import Annotated
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.species import settle_species
 from pathshift.readers.study import blanks, reading, selection
@@ -25,6 +27,8 @@ def read_study(
     manifest: Path | None = None,
     spectra: Mapping[str, Path] | None = None,
     threads: int = 1,
+    values: pd.DataFrame | Annotated | None = None,
+    sheet: pd.DataFrame | None = None,
 ) -> RawStudy:
     """Read a study, choose its samples, name its genes and settle its scale.
 
@@ -35,11 +39,13 @@ def read_study(
         manifest: The download manifest of the study's `accession`.
         spectra: The extracted matches of each `file` or `accession` in a proteomics sample sheet.
         threads: How many files to read at once.
+        values: What stands for the study's `expression`, if that is in memory.
+        sheet: What stands for its `samples`, if that is.
     """
     ratios = contrast_needs(study).ratios
-    sheet = reading.read_sheet(study.samples, study.sample_column) if study.samples else None
+    sheet = reading.read_sheet(study.samples, study.sample_column, sheet) if study.samples else None
     included = None if sheet is None else selection.without_excluded(sheet, study.exclude)
-    measured = reading.read_measurements(study, included, manifest, spectra or {}, threads)
+    measured = reading.read_measurements(study, included, manifest, spectra or {}, threads, values)
     pa.default_memory_pool().release_unused()  # The text took more memory than the numbers will.
     source, qc = measured.source, Ledger()
     qc.record("features", "read", len(measured.values), source)

@@ -16,17 +16,33 @@ from pathshift.readers.geo import (
     read_geo_samples,
     read_platform,
 )
+from pathshift.readers.h5ad import Annotated, is_h5ad, open_h5ad, read_anndata
 from pathshift.readers.microarrays import Method, is_cel, read_arrays
 from pathshift.readers.proteomics.protein_tables import recognise_proteins
 from pathshift.readers.proteomics.runs import read_runs
+from pathshift.readers.values.frames import as_cells
 from pathshift.readers.values.matrix import read_matrix, read_sample_file
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.sample_files import read_sample_files
-from pathshift.readers.values.samples import locate, read_samples, with_sample_column
+from pathshift.readers.values.samples import (
+    SAMPLE_COLUMNS,
+    as_sheet,
+    locate,
+    read_samples,
+    with_sample_column,
+)
 
 
-def read_sheet(path: Path, sample_column: str | None) -> pd.DataFrame:
-    """Read the samples of a sample sheet or a GEO file."""
+def read_sheet(
+    path: Path, sample_column: str | None, frame: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Read the samples of a sample sheet or a GEO file, or of the `frame` that stands for one."""
+    if frame is not None:
+        is_unnamed = frame.index.name not in (sample_column, *frame.columns) and not any(
+            str(name).lower() in ("sample", *SAMPLE_COLUMNS) for name in frame.columns
+        )
+        cells = as_cells(frame.rename_axis(index=None) if is_unnamed else frame)
+        return as_sheet(cells, sample_column, path)
     if is_geo(path):
         return with_sample_column(read_geo_samples(path), sample_column, path)
     return read_samples(path, sample_column)
@@ -43,17 +59,27 @@ def read_measurements(
     manifest: Path | None,
     spectra: Mapping[str, Path],
     threads: int,
+    values: pd.DataFrame | Annotated | None = None,
 ) -> Measurements:
-    """Read a study's values from its table, its accession, or the files in its sheet."""
+    """Read a study's table, its accession, the files in its sheet, or `values` in memory."""
     samples = [] if sheet is None else list(sheet["sample"].unique())
     if study.accession and manifest:
         return _as_array(read_accession(Manifest.read(manifest), study, threads, samples), study)
     if not study.expression:
         assert sheet is not None, "the config demands a sheet"
         return _read_listed_files(study, sheet, spectra, threads)
-    if is_geo(study.expression):
+    if isinstance(values, Annotated):
+        return read_anndata(values, study, study.expression)
+    if values is None and is_h5ad(study.expression):
+        with open_h5ad(study.expression) as data:
+            return read_anndata(data, study, study.expression)
+    if study.pseudobulk or study.layer:
+        cause = "is not AnnData, which pseudobulk and layer are for"
+        raise InputError(study.expression, cause, "Give an .h5ad file, or leave those keys out")
+    if values is None and is_geo(study.expression):
         return _as_array(read_geo(study.expression, study.platform), study)
-    table = read_matrix(study.expression, samples, study.gene_column, study.proteomics.quantity)
+    unit = study.proteomics.quantity
+    table = read_matrix(study.expression, samples, study.gene_column, unit, values)
     return recognise_proteins(table, study)
 
 

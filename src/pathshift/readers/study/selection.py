@@ -13,10 +13,8 @@ from pathshift.readers.geo import is_geo
 from pathshift.readers.study.contrasts import design_columns
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.sample_names import LANE_COLUMN, match_names
-from pathshift.readers.values.samples import DISPLACED
+from pathshift.readers.values.samples import DISPLACED, MAX_SAMPLES
 from pathshift.stats.design.labels import require_one_spelling
-
-MAX_SAMPLES = 10_000
 
 
 def without_excluded(sheet: pd.DataFrame, exclude: Sequence[str]) -> pd.DataFrame:
@@ -39,19 +37,20 @@ def select_samples(
         twice = examples(columns[columns.duplicated()].unique())
         raise InputError(measured.source, f"has sample {twice} twice", "Give each its own name")
     listed = pd.DataFrame({"sample": columns}) if sheet is None else sheet
-    in_files = [*columns, *measured.unread]
+    in_files = [*columns, *measured.unread, *measured.left_out]
     used = [*design_columns(study), (study.replicate_of or "").lower()]
     if DISPLACED in listed and "sample" in used:
         cause = f"has a column 'sample', whose place '{study.sample_column}' takes"
         raise InputError(_source(study), cause, f"Call it {DISPLACED} in the config")
     _record_exclusions(study.exclude, [*listed["sample"], *in_files], qc)
-    rows = without_excluded(listed, study.exclude)
-    if study.samples and is_geo(study.samples):
+    rows = without_excluded(listed[~listed["sample"].isin(measured.left_out)], study.exclude)
+    if study.samples and study.samples.is_file() and is_geo(study.samples):
         rows = _with_values(rows, columns, qc)
     samples = _merge_fractions(rows, study, qc)
 
     column_of = _find_samples(list(samples["sample"]), measured, study)
     accounted = {*column_of.values(), *match_names(study.exclude, in_files).values()}
+    accounted.update(measured.left_out)
     unlisted = [name for name in in_files if name not in accounted]
     qc.record("samples", "dropped", len(unlisted), f"not in the sheet: {examples(unlisted, 20)}")
     values = measured.values[list(column_of.values())].set_axis(list(column_of), axis=1)

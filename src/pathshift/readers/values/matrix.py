@@ -11,6 +11,7 @@ from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.io.tables import as_typed_ids, find_column, is_missing, is_number, to_numbers
 from pathshift.readers.values import columns, layouts
+from pathshift.readers.values.frames import as_table
 from pathshift.readers.values.layouts import Layout, Quantity, find_named
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.recognition import Table, recognise
@@ -21,7 +22,11 @@ SUMMARY_ROW = r"(?i)__.*|N_(unmapped|multimapping|noFeature|ambiguous)|(grand )?
 
 
 def read_matrix(
-    path: Path, samples: Sequence[str] = (), gene_column: str | None = None, unit: str = "auto"
+    path: Path,
+    samples: Sequence[str] = (),
+    gene_column: str | None = None,
+    unit: str = "auto",
+    frame: pd.DataFrame | None = None,
 ) -> Measurements:
     """Read a study's table. Columns that are not samples become its annotation.
 
@@ -30,23 +35,24 @@ def read_matrix(
         samples: The samples to read, which come back under these names. Without any, all are read.
         gene_column: The column of ids, if the config names it.
         unit: Which of a protein table's quantities to read.
+        frame: The table, if it is in memory already. `path` then only names it.
     """
-    table = recognise(path, samples)
+    table = recognise(path, samples) if frame is None else as_table(frame)
     if table.layout.one_sample:
         remedy = "Leave out expression, and list each sample's file in the sheet's file column"
         raise InputError(path, f"is {table.layout.name}'s table of one sample", remedy)
-    chosen = _chosen_ids(table, gene_column, path)
-    return _read(table, blocks_of_study(table, samples, chosen, unit, path), chosen, path)
+    chosen = chosen_ids(table, gene_column, path)
+    return read_blocks(table, blocks_of_study(table, samples, chosen, unit, path), chosen, path)
 
 
 def read_sample_file(path: Path, gene_column: str | None = None) -> Measurements:
     """Read one sample's table, which needs no header."""
     table = recognise(path, needs_header=False)
-    chosen = _chosen_ids(table, gene_column, path)
-    return _read(table, blocks_of_one(table, chosen, path), chosen, path)
+    chosen = chosen_ids(table, gene_column, path)
+    return read_blocks(table, blocks_of_one(table, chosen, path), chosen, path)
 
 
-def _chosen_ids(table: Table, gene_column: str | None, path: Path) -> list[int]:
+def chosen_ids(table: Table, gene_column: str | None, path: Path) -> list[int]:
     """Return the columns of ids that the config or the layout names, the best first."""
     if table.cells.empty:
         raise InputError(path, "has a header but no rows", "Give the whole table")
@@ -58,7 +64,9 @@ def _chosen_ids(table: Table, gene_column: str | None, path: Path) -> list[int]:
     return [position for name in table.layout.ids for position in find_named(names, name)]
 
 
-def _read(table: Table, blocks: list[Block], id_columns: list[int], path: Path) -> Measurements:
+def read_blocks(
+    table: Table, blocks: list[Block], id_columns: list[int], path: Path
+) -> Measurements:
     """Read the first block that is not all zero."""
     layout, names, qc = table.layout, list(table.cells.columns), Ledger()
     rows = _without_notes(table.cells, qc)

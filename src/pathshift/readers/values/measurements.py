@@ -32,6 +32,7 @@ class Measurements:
         quantity: Which of a protein table's quantities the values are, where its layout says.
         samples_inferred: Whether nothing but being numbers made the columns samples.
         unread: The samples in the file that the reader left out, as the sheet does not list them.
+        left_out: The samples that the reader left out for having too few cells.
         qc: What the reader dropped, merged or filled.
     """
 
@@ -52,4 +53,5 @@ class Measurements:
     quantity: Literal["counts", "intensity"] | None = None
     samples_inferred: bool = False
     unread: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
     qc: Ledger = field(default_factory=Ledger)

@@ -9,6 +9,7 @@ from pathshift.io.tables import find_column, read_table
 from pathshift.readers.values.columns import are_row_numbers
 from pathshift.readers.values.sample_names import LANE_COLUMN
 
+MAX_SAMPLES = 10_000
 FRACTION_COLUMNS = ("file", "accession")
 """A sample may have several rows if they differ in these columns, or in one that names lanes."""
 SAMPLE_COLUMNS = (
@@ -24,7 +25,12 @@ DISPLACED = "sheet_sample"
 def read_samples(path: Path, sample_column: str | None = None) -> pd.DataFrame:
     """Read a sample sheet as text. `sample`, `file` and `accession` come back in lower case."""
     expected = [sample_column] if sample_column else ["sample", *SAMPLE_COLUMNS]
-    sheet = with_sample_column(read_table(path, expected=expected), sample_column, path)
+    return as_sheet(read_table(path, expected=expected), sample_column, path)
+
+
+def as_sheet(cells: pd.DataFrame, sample_column: str | None, path: Path) -> pd.DataFrame:
+    """Check a table of text as a sample sheet."""
+    sheet = with_sample_column(cells, sample_column, path)
     sheet = sheet.loc[:, sheet.columns != ""]
     sheet.columns = pd.Index(
         [c.lower() if c.lower() in FRACTION_COLUMNS else c for c in sheet.columns]

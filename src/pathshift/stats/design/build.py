@@ -123,7 +123,7 @@ def _trend(sheet: pd.DataFrame, name: str, source: str) -> _Groups:
 def _custom_groups(sheet: pd.DataFrame, contrast: Contrast) -> _Groups:
     """Take the model from the user's design matrix."""
     assert contrast.design is not None
-    source, numbers = contrast.design, read_design(contrast.design, sheet)
+    source, numbers = contrast.design, read_design(contrast, sheet)
     named = {find_column(numbers, name, source): w for name, w in contrast.weights.items()}
     weights = np.array([named.get(column, 0.0) for column in numbers.columns])
     return _Groups(sheet, numbers.to_numpy(), weights, ["all"] * len(sheet))

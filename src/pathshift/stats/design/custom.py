@@ -4,18 +4,31 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
+from pathshift.config import Contrast
 from pathshift.io.tables import find_column, read_table, to_numbers
 
 
-def read_design(path: Path, sheet: pd.DataFrame) -> pd.DataFrame:
+class GivenDesign(Contrast):
+    """A contrast whose design matrix is in memory, as the text `cells` that its file would hold."""
+
+    cells: Any = None
+
+
+def read_design(contrast: Contrast, sheet: pd.DataFrame) -> pd.DataFrame:
     """Return the matrix's row for each sample of a sheet that is indexed by sample."""
-    table = read_table(path, expected=["sample", "(Intercept)"])
+    path = contrast.design
+    assert path
+    if isinstance(contrast, GivenDesign):
+        table: pd.DataFrame = contrast.cells
+    else:
+        table = read_table(path, expected=["sample", "(Intercept)"])
     if table.empty:
         raise InputError(path, "has no rows", "Add a row for each sample")
     if "sample" in table.columns.str.lower():

@@ -1,0 +1,107 @@
+"""The parts of an AnnData, whose matrices stay on disk and are read a block at a time."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+from scipy import sparse
+
+from pathshift.base.errors import InputError
+from pathshift.io.files import head
+
+BLOCK = 40_000_000
+"""How many of a sparse matrix's cells times genes are read at once; of a dense one, a quarter."""
+
+
+class _Stored:
+    """A sparse matrix in an HDF5 group, which is sliced along its compressed axis.
+
+    anndata's own class for this fails with current SciPy in its last release for Python 3.11.
+    """
+
+    def __init__(self, group: Any) -> None:
+        self.group, self.format = group, group.attrs["encoding-type"][:3]
+        self.shape = tuple(group.attrs["shape"].tolist())
+
+    def __getitem__(self, place: tuple[slice, slice]) -> sparse.sparray:
+        axis = int(self.format == "csc")
+        offsets = self.group["indptr"][place[axis].start : place[axis].stop + 1]
+        entries = (self.group[name][offsets[0] : offsets[-1]] for name in ("data", "indices"))
+        shape = len(offsets) - 1, self.shape[1 - axis]
+        block = sparse.csr_array((*entries, offsets - offsets[0]), shape)
+        block.check_format()
+        return block.T if axis else block
+
+
+class Matrix(NamedTuple):
+    """Cells by genes, as anything that can be sliced, and the table of those genes."""
+
+    values: Any
+    var: pd.DataFrame
+
+    @classmethod
+    def of(cls, values: Any, var: pd.DataFrame) -> "Matrix":
+        """Take an array, an HDF5 data set or group, or a backed AnnData's sparse matrix."""
+        group = getattr(values, "group", values)
+        return cls(_Stored(group) if hasattr(group, "create_group") else values, var)
+
+    def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, sparse.csr_array]]:
+        """Yield the rows, the columns and the values of each block, in the order of storage."""
+        layout = getattr(self.values, "format", None)
+        axis, shape = int(layout == "csc"), self.values.shape
+        step = max(1, size // (1 if layout else 4) // max(1, shape[1 - axis]))
+        for start in range(0, shape[axis], step):
+            part, whole = slice(start, min(start + step, shape[axis])), slice(None)
+            rows, columns = (whole, part) if axis else (part, whole)
+            block = self.values[rows, columns]
+            yield rows, columns, sparse.csr_array(block.astype(float))
+
+
+class Annotated(NamedTuple):
+    """The table of cells or samples, and `X`, `raw` and each layer by name."""
+
+    obs: pd.DataFrame
+    matrices: dict[str, Matrix]
+
+    @classmethod
+    def of(cls, data: Any) -> "Annotated":
+        """Take the parts of an AnnData object."""
+        matrices = {"X": Matrix.of(data.X, data.var)} if data.X is not None else {}
+        matrices |= {name: Matrix.of(data.layers[name], data.var) for name in data.layers if name}
+        if data.raw is not None:
+            matrices["raw"] = Matrix.of(data.raw.X, data.raw.var)
+        return cls(data.obs, matrices)
+
+
+def is_h5ad(path: Path) -> bool:
+    """Whether a file is HDF5."""
+    return head(path, 4) == b"\x89HDF"
+
+
+@contextmanager
+def open_h5ad(path: Path) -> Iterator[Annotated]:
+    """Open a file. anndata's own backed mode would load every layer."""
+    import anndata
+    import h5py
+
+    try:
+        with h5py.File(path) as file, warnings.catch_warnings(action="ignore"):
+            if "obs" not in file or "var" not in file:
+                raise InputError(path, "is HDF5, but not AnnData", "Save it with write_h5ad")
+            if isinstance(file["obs"], h5py.Dataset):  # The layout of before 2020 is read whole.
+                yield Annotated.of(anndata.read_h5ad(path))
+                return
+            obs, var = (anndata.io.read_elem(file[name]) for name in ("obs", "var"))
+            stored = {"X": file.get("X"), **file.get("layers", {})}
+            matrices = {
+                name: Matrix.of(held, var) for name, held in stored.items() if held is not None
+            }
+            if "raw/X" in file:
+                matrices["raw"] = Matrix.of(file["raw/X"], anndata.io.read_elem(file["raw/var"]))
+            yield Annotated(obs, matrices)
+    except OSError as error:
+        cause = f"cannot be read as AnnData ({str(error)[:100]})"
+        raise InputError(path, cause, "Check that the file is whole and not compressed") from error
