@@ -1,6 +1,9 @@
+import gzip
+
 import numpy as np
 import pandas as pd
 import pytest
+from loopback import serve
 from studies import TWO_GROUPS, cycles, noise, sheet
 
 import pathshift
@@ -121,3 +124,19 @@ def test_results_are_short_to_print_and_the_functions_can_be_listed(tmp_path):
     assert max(len(repr(thing)) for thing in (pathways, study, table, *results)) < 300
     assert {"run_deap", "prepare_study", "combine"} <= set(dir(pathshift))
     assert all(callable(getattr(pathshift, name)) for name in dir(pathshift))
+
+
+def test_an_organism_alone_brings_its_gene_tables(tmp_path):
+    info = "#tax_id\tGeneID\tSymbol\tSynonyms\tdbXrefs\n10090\t20846\tStat1\t-\t-\n"
+    uniprot = "uniprot/current_release/knowledgebase/idmapping/by_organism"
+    for name, text in {
+        "ncbi_gene/DATA/GENE_INFO/Mammalia/Mus_musculus.gene_info.gz": info,
+        f"{uniprot}/MOUSE_10090_idmapping.dat.gz": "P42225\tGeneID\t20846\n",
+    }.items():
+        (file := tmp_path / "served" / name).parent.mkdir(parents=True)
+        file.write_bytes(gzip.compress(text.encode()))
+    with serve(tmp_path / "served") as server:
+        downloads = server.downloads(tmp_path / "cache").model_dump()
+        table = pd.Series({"Stat1": 2.0, "other": -1.0})
+        found = pathshift.read_finished_table(table, organism="mouse", downloads=downloads)
+    assert found.genes == ["20846", "other"]

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 from pathshift.base.errors import InputError
 
 if TYPE_CHECKING:
-    from pathshift.api import (
-        combine,
-        compare_genes,
+    from pathshift.api.inputs import (
         prepare_study,
         read_finished_table,
         read_pathways,
         read_regulons,
+    )
+    from pathshift.api.running import (
+        combine,
+        compare_genes,
         run_deap,
         run_gpc,
         run_regulators,
@@ -44,4 +46,5 @@ def __getattr__(name: str) -> Any:
     """Import the API on first use, so that the workflow's jobs do not pay for it."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("pathshift.api"), name)
+    modules = (import_module(f"pathshift.api.{part}") for part in ("inputs", "running"))
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

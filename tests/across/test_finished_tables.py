@@ -52,6 +52,12 @@ def test_one_statistic_needs_no_header_and_one_of_many_can_be_named(tmp_path):
         assert np.allclose(compare_genes(table).set_index("gene").loc[IDS, "effect"], T)
 
 
+def test_an_empty_row_does_not_hide_a_header_that_leaves_the_ids_unnamed(tmp_path):
+    (tmp_path / "t.csv").write_text(",logFC,t,P.Value\na,1,3,0.01\n\nb,-1,-2,0.2\nc,0.1,1,0.5\n")
+    found = compare_genes(read_finished_table(tmp_path / "t.csv"))
+    assert found["moderated_t"].tolist() == [3, -2, 1]
+
+
 def test_untested_genes_are_left_out_and_repeats_averaged():
     table = pd.DataFrame({"gene": [*"aabc"], "logFC": [1, 3, -1, 2], "t": [2, 4, -2, np.nan]})
     found = compare_genes(read_finished_table(table))

@@ -1,6 +1,6 @@
 """Reading studies, finished tables, pathways and regulons, from files or from memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -48,6 +48,7 @@ def prepare_study(
     *,
     genes: Files = (),
     organism: str | None = None,
+    downloads: Mapping[str, Any] | None = None,
     ratios: bool = False,
     **settings: Any,
 ) -> PreparedStudy:
@@ -58,6 +59,7 @@ def prepare_study(
         samples: The sample sheet, as a path or a DataFrame. AnnData and GEO files hold their own.
         genes: Gene tables, which translate the ids.
         organism: Without `genes`, whose gene tables to download into the cache.
+        downloads: The config's `downloads` section, for that.
         ratios: Whether the values are log ratios.
         **settings: The keys of a study in the config, such as `pseudobulk`, `scale` or `block`.
     """
@@ -74,7 +76,7 @@ def prepare_study(
         values = Annotated.of(values)
     sheet = samples if isinstance(samples, pd.DataFrame) else None
     _require_files(study, {"expression": values, "samples": sheet})
-    table = gene_table(genes, organism)
+    table = gene_table(genes, organism, downloads)
     raw = read_study(study, table, organism=organism, values=values, sheet=sheet)
     prepared = preparation.prepare_study(raw, study.normalize, study.samples)
     return PreparedStudy(**vars(prepared), gene_table=table, settings=study)
@@ -85,6 +87,7 @@ def read_finished_table(
     *,
     genes: Files = (),
     organism: str | None = None,
+    downloads: Mapping[str, Any] | None = None,
     statistic: str | None = None,
     gene_column: str | None = None,
     annotation: str | Path | None = None,
@@ -92,7 +95,7 @@ def read_finished_table(
     """Read a DESeq2, edgeR or limma table, or ids and one statistic, to use in place of a study."""
     contrasts = {"given": {"table": _name(table, "table"), "statistic": statistic}}
     settings = {"contrasts": contrasts, "gene_column": gene_column, "annotation": annotation}
-    study, index = parse(StudySettings, settings, "table"), gene_table(genes, organism)
+    study, index = parse(StudySettings, settings, "table"), gene_table(genes, organism, downloads)
     frame = None if isinstance(table, str | Path) else pd.DataFrame(table)
     _require_files(study, {"contrasts.given.table": frame})
     raw = read_finished(study.contrasts["given"], study, index, organism=organism, frame=frame)
@@ -109,7 +112,9 @@ def read_regulons(path: str | Path, genes: Files = (), organism: str | None = No
     return regulons.read_regulons([existing(path)], gene_table(genes), organism=organism)
 
 
-def gene_table(genes: Files, organism: str | None = None) -> GeneTable:
+def gene_table(
+    genes: Files, organism: str | None = None, downloads: Mapping[str, Any] | None = None
+) -> GeneTable:
     """Return the index of these gene tables, or else of the organism's."""
     paths = [existing(path) for path in ([genes] if isinstance(genes, str | Path) else genes)]
     if organism and not paths:
@@ -119,7 +124,8 @@ def gene_table(genes: Files, organism: str | None = None) -> GeneTable:
         if not (known := find_organism(organism)):
             cause = f"there are no downloads for '{organism}'"
             raise InputError("organism", cause, "Give local tables as genes")
-        paths = download_gene_tables(known, Downloader(Downloads())).paths("genes")
+        downloader = Downloader(parse(Downloads, dict(downloads or {}), "downloads"))
+        paths = download_gene_tables(known, downloader).paths("genes")
     return _indexed(tuple((path.resolve(), path.stat().st_mtime_ns) for path in paths))
 
 

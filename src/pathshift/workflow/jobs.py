@@ -40,6 +40,8 @@ class Jobs:
         """Testing each gene and regulator, in every contrast of a study."""
         contrasts = self._config.studies[study].contrasts
         products = [f"genes/{study}/{name}" for name in contrasts]
+        if study not in self._plan.sampled:  # Its `study.json` is then this job's.
+            products.append(f"studies/{study}")
         return self._on_study(products, study, contrasts)
 
     def batch(self, batch: Batch) -> Job:

@@ -12,7 +12,7 @@ from pathshift.readers.study.assignment import assign_genes
 from pathshift.readers.study.reading import read_annotation
 from pathshift.readers.values.frames import as_table
 from pathshift.readers.values.recognition import recognise
-from pathshift.readers.values.statistics import read_statistics
+from pathshift.readers.values.statistics import USUAL_COLUMNS, read_statistics
 
 
 def read_finished(
@@ -29,7 +29,7 @@ def read_finished(
     table only if that has the column, or lists probes.
     """
     path = Path(contrast.table or "table")
-    table = recognise(path, needs_header=False) if frame is None else as_table(frame)
+    table = recognise(path, USUAL_COLUMNS, needs_header=False) if frame is None else as_table(frame)
     is_alone, column = not study.has_samples, study.gene_column
     column = column if is_alone or column in table.cells else None
     measured, layout = read_statistics(table, path, column, contrast.statistic)

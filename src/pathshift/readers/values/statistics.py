@@ -31,6 +31,8 @@ ROLES = {
     "other": r"lfc ?se|se|b|df|ci [lr]|pct [12]",
 }
 """What each column is, by the first pattern that its plain name matches."""
+USUAL_COLUMNS = ("log2FoldChange", "pvalue", "logFC", "PValue", "P.Value", "avg_log2FC", "p_val")
+"""These show which row is the header, where titles or empty rows leave a doubt."""
 SIGNIFICANT = 0.1
 """A table of many genes without a p-value above this has been cut down to its significant ones."""
 
