@@ -1,83 +1,40 @@
 # Needs: every table.
-# Makes: each family's figures, each study's QC figures, and the report.
+# Makes: the figures and the report, in one job, since a job's start costs more than its drawing.
 
 from pathshift.report import captions
-from pathshift.workflow.sharding import methods_of
-from pathshift.workflow.report_jobs import ReportJobs
-
-report_jobs = ReportJobs(plan, jobs)
-
-
-rule draw_figures:
-    input:
-        tables=lambda w: [
-            f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
-            for method in methods_of(settings.studies[w.study])
-            for name in METHODS[method].files
-        ],
-        genes="results/studies/{study}/{contrast}/genes.tsv",
-        collection="results/pathways/{collection}/collection.parquet",
-        settings=watch(report_jobs.figures),
-    output:
-        report(
-            directory("results/studies/{study}/{contrast}/{collection}/figures"),
-            patterns=["{kind,[a-z_]+}{item,[^.]*}.svg"],
-            caption="../resources/report/figure.rst",
-            category="Results",
-            subcategory="{study}, {contrast}, {collection}",
-            labels={"figure": "{kind}{item}"},
-        ),
-    log:
-        "logs/draw_figures/{study}/{contrast}/{collection}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        **needs(mb_per_input_mb=0),
-    params:
-        captions=captions(),
-    script:
-        "../scripts/draw_figures.py"
-
-
-rule draw_qc:
-    input:
-        [f"results/studies/{{study}}/{name}" for name in STUDY_FILES],
-        settings=watch(report_jobs.qc_figures),
-    output:
-        report(
-            directory("results/studies/{study}/qc.figures"),
-            patterns=["{kind}.svg"],
-            caption="../resources/report/figure.rst",
-            category="Quality",
-            subcategory="{study}",
-            labels={"figure": "{kind}"},
-        ),
-    log:
-        "logs/draw_qc/{study}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        **needs(),
-    params:
-        captions=captions(),
-    script:
-        "../scripts/draw_qc.py"
+from pathshift.workflow.report_jobs import figure_folders, report_inputs, report_job
+from pathshift.workflow.resources import threads_for
 
 
 rule write_report:
     input:
         "results/provenance.json",
-        [f"{family.folder}/figures" for family in plan.families()],
-        [f"results/studies/{study}/qc.figures" for study in settings.studies],
-        settings=watch(report_jobs.report),
+        plan.tables(),
+        report_inputs(plan),
+        settings=watch(partial(report_job, jobs)),
     output:
-        report("results/report.html", caption="../resources/report/page.rst", category="Overview"),
+        [
+            report(
+                directory(folder),
+                patterns=["{kind,[a-z_]+}{item,[^.]*}.svg"],
+                caption="../resources/report/figure.rst",
+                category=category,
+                subcategory=title,
+                labels={"figure": "{kind}{item}"},
+            )
+            for folder, category, title in figure_folders(plan)
+        ],
+        page=report(
+            "results/report.html", caption="../resources/report/page.rst", category="Overview"
+        ),
     log:
         "logs/write_report.log",
-    localrule: True
     conda:
         ENVIRONMENT
+    threads: threads_for(len(plan.families()) / 2)
+    resources:
+        **needs(mb=4000, mb_per_input_mb=1, minutes=15 + len(plan.families()) / 5),
+    params:
+        captions=captions(),
     script:
         "../scripts/write_report.py"

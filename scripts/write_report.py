@@ -1,4 +1,4 @@
-"""Write the report."""
+"""Draw the figures and write the report."""
 
 from pathlib import Path
 
@@ -6,4 +6,4 @@ from pathshift.report.page import write_page
 from pathshift.workflow.job import job
 
 with job(snakemake):
-    write_page(Path(snakemake.output[0]))
+    write_page(Path(snakemake.output.page), snakemake.threads)

@@ -1,11 +1,13 @@
 """The plain words on the first screen."""
 
+from types import SimpleNamespace
+
 import pandas as pd
 import pytest
 
 from pathshift.config import Contrast
 from pathshift.report import findings
-from pathshift.report.deap.section import DeapSection
+from pathshift.report.deap.section import path_notes, short_path
 from pathshift.report.wording import comparison
 
 
@@ -33,25 +35,42 @@ def test_each_kind_of_contrast_in_words(contrast, groups, title, samples):
     assert comparison(Contrast(**contrast).model_dump(mode="json"), design) == (title, samples)
 
 
-def answer(q_values, standing_out, names):
-    table = pd.DataFrame({"q_value": q_values, "q_stands_out": standing_out, "finding_name": names})
-    return findings.standing_out(table.assign(name=[*"abc"], pathway="", finding=1), "pathway")
+def answer(q_values, finding, names):
+    table = pd.DataFrame({"q_value": q_values, "finding": finding, "finding_name": names})
+    return findings.standing_out(table.assign(name=[*"abc"], pathway=""), "pathway")
 
 
 def test_findings_lead_by_the_member_that_names_them():
-    found = answer([0.01, 0.01, 0.01], [0.01, 0.05, 0.2], ["b", "b", ""])
-    assert found.headline == "1 finding: 2 of 3 pathways stood out"
-    assert [row.name for row in found.highlights] == ["b"]
+    found = answer([0.01] * 3, [1, 1, None], ["b", "b", ""])
+    assert (found.headline, found.detail) == ("1 finding", "2 of 3 pathways stand out.")
+    assert [(row.name, row.related) for row in found.leads] == [("b", 1)]
 
 
-@pytest.mark.parametrize(("q", "headline"), [(0.01, "stands out"), (0.2, "changed significantly")])
+@pytest.mark.parametrize(
+    ("q", "headline"),
+    [(0.01, "stands out"), (0.2, "changed significantly"), (float("nan"), "stands out")],
+)
 def test_a_first_rank_is_no_finding(q, headline):
-    found = answer([q] * 3, [0.2] * 3, [""] * 3)
-    assert (found.headline, found.highlights) == (f"No pathway {headline}", ())
+    found = answer([q] * 3, [None] * 3, [""] * 3)
+    assert (found.headline, found.leads) == (f"No pathway {headline}", ())
+    assert "nan" not in found.detail
 
 
 def test_a_long_path_is_cut_short():
-    assert DeapSection.short_path("A;B -| C", {"B": -2, "A": 1}) == "B/A ⊣ C"
-    assert DeapSection.short_path(" -> ".join("ABCDEFGHIJKLMNOP"), {}).endswith(
-        "K → L … (16 nodes)"
+    assert short_path(["B +1", "C"], "A;B -| C") == "B +1 ⊣ C"
+    letters = [*"ABCDEFGHIJKLMNOP"]
+    assert short_path(letters, " -> ".join(letters)).endswith("K → L … (16 nodes)")
+
+
+def test_a_path_says_what_it_rests_on_and_what_its_factors_targets_did():
+    table = pd.DataFrame(
+        [(1, "OFF", 9, "up", True), (2, "C", 12, "down", True), (3, "A", 5, "up", False)],
+        columns=["rank", "regulator", "n_targets", "activity", "stands_out"],
     )
+    factors = {row.regulator: row for row in table.itertuples()}
+    assert path_notes(SimpleNamespace(path="A -> B;C", rests_on="B"), factors) == [
+        "It rests on one gene: B makes over half of its score.",
+        "It reaches C: its 12 targets show it less active.",
+        "It reaches A: its 5 targets lean towards more active, but do not stand out.",
+    ]
+    assert path_notes(SimpleNamespace(path="B -| D", rests_on=""), factors) == []

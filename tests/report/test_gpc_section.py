@@ -7,6 +7,7 @@ from pathshift import run_gpc
 from pathshift.config import FigureSettings
 from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.report.gpc.section import GpcSection
+from pathshift.report.section import Backdrop
 
 CONTRAST = {"column": "group", "case": "treated", "control": "control", "covariates": ["batch"]}
 TREATED = np.arange(40) >= 20
@@ -28,9 +29,7 @@ def section(tmp_path):
 def test_the_example_leads_with_its_planted_pair(section):
     answer = section()[0].answer
     assert answer.headline == "1 gene changes its tie to a particular pathway"
-    assert [(row.label, row.pathway) for row in answer.highlights] == [
-        ("PARTNER", "planted_module")
-    ]
+    assert [(row.label, row.pathway) for row in answer.leads] == [("PARTNER", "planted_module")]
 
 
 def floored(values):
@@ -67,7 +66,7 @@ def array_wide(values):
 def test_other_significant_genes_are_named_once_and_do_not_lead(section, edit, words):
     results, _ = section(edit)
     assert results.answer.headline == "No candidate gene changes its tie to a particular pathway"
-    assert not results.answer.highlights
+    assert not results.answer.leads
     assert words in results.answer.detail
     assert results.rows["label"][:100].tolist().count("PARTNER") == 1
 
@@ -82,7 +81,7 @@ def test_no_finding_comes_with_the_change_that_could_have_been_seen(section):
 def test_both_extensions_are_drawn(section, tmp_path):
     results, _ = section(min_variance=0)
     (tmp_path / "figures").mkdir()
-    results.draw(tmp_path, FigureSettings(pairs=1))
+    results.draw(Backdrop("", None, None, None, FigureSettings(pairs=1)))
     disruption = results.figure("gpc_disruption").read_text()
     assert ">PARTNER, Planted module<" in disruption
     assert ">s40<" in disruption

@@ -1,12 +1,11 @@
 """What the DEAP paper shows of a real study: its Tables 2 and 3, and its Figure 10."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
 from pathshift.evaluation import comparators
 from pathshift.evaluation.simulation import ALPHA
@@ -14,10 +13,8 @@ from pathshift.evaluation.simulation.folders import write_folder
 from pathshift.io.tables import read_result
 from pathshift.model.collection import Collection
 from pathshift.model.comparison import Comparison
-from pathshift.model.pathway import Pathway
 from pathshift.report.deap.section import DeapSection
 from pathshift.report.graph import pathway_figure
-from pathshift.report.scene import compose, path_edges
 from pathshift.report.text import file_stem, probability
 
 MARGINAL = 0.1
@@ -43,13 +40,13 @@ def write_deap_study(
     shown = deap[deap["pathway"].isin(named)] if named else deap.head(1)
     rows: list[Any] = list(shown.itertuples())
     effects = dict(read_result(results.folder.parent / "genes.tsv")[["gene", "effect"]].to_numpy())
-    drawn = {
-        file_stem("figure10", row.rank, row.pathway): _draw(
-            results, row, pathways[row.pathway], effects, collection
+    write_folder(folder, {"p_values": p, "significant": marks(p, named)}, {})
+    for row in rows:
+        pathway, test = pathways[row.pathway], f"p = {probability(row.p_value)}"
+        figure = pathway_figure(
+            pathway, effects, row.path, symbols=collection.symbols, subtitle=test
         )
-        for row in rows
-    }
-    write_folder(folder, {"p_values": p, "significant": marks(p, named)}, drawn)
+        figure.save(folder / f"{file_stem('figure10', row.rank, row.pathway)}.svg")
 
 
 def marks(p: pd.DataFrame, named: Sequence[str]) -> pd.DataFrame:
@@ -62,18 +59,3 @@ def marks(p: pd.DataFrame, named: Sequence[str]) -> pd.DataFrame:
     return table.loc[
         table.index.isin(named) | kinds[1].any(axis=1), ["name", *_METHODS]
     ].reset_index()
-
-
-def _draw(
-    results: DeapSection,
-    row: Any,
-    pathway: Pathway,
-    effects: Mapping[str, float],
-    collection: Collection,
-) -> Figure:
-    nodes = results.table("deap_nodes.parquet", pathway=[pathway.id])
-    steps = nodes[nodes["place"] > 0].sort_values("place")
-    path = path_edges([tuple(node.split(";")) for node in steps["node"]], row.path)
-    scene = compose(pathway, effects, path, symbols=collection.symbols)
-    limit = float(f"{np.nanmax(np.abs(scene.values)):.1g}") or 1
-    return pathway_figure(scene, row.name, f"p = {probability(row.p_value)}", limit=limit)

@@ -1,31 +1,110 @@
-"""The report: one HTML file that holds its own style, script and figures."""
+"""The report: one HTML file that holds its own style, script, tables and figures."""
 
-import base64
-from collections.abc import Iterable
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pathshift.report import FDR, FIGURES, QC_FIGURES, captions, text, wording
+from pathshift.report import FDR, QC_FIGURES, captions, text, wording
+from pathshift.report.across import draw_across
+from pathshift.report.archive import Archive
 from pathshift.report.citations import cited
-from pathshift.report.methods import paragraph
-from pathshift.report.run import Run
-
-FIGURE_BYTES = 4_200_000
-"""The figures in a page add up to no more than this. The page links to the others."""
-TABLE_ROWS = 5_000
-"""The result tables of a page share this many rows."""
+from pathshift.report.contrast import DrawnContrast, draw_contrast
+from pathshift.report.methods import combination_paragraph, paragraph
+from pathshift.report.run import ContrastResults, Run
+from pathshift.report.study import DrawnStudy, draw_study
 
 
-def write_page(path: Path) -> None:
-    """Write the report on the results folder that it goes into."""
-    run = Run.read(path.parent)
-    folders = [study.folder / QC_FIGURES for study in run.studies]
-    folders += [family.folder / FIGURES for family in run.families]
-    tables = sum(s.answer.is_tested for family in run.families for s in family.sections.values())
+def write_page(path: Path, processes: int = 1) -> None:
+    """Draw the figures of a results folder, and write the report that goes into it."""
+    _read.cache_clear()
+    run, archive = _read(path.parent), Archive(path.parent)
+    studies, contrasts = _draw(run, processes)
+    for part in [s.archive for s in studies.values()] + [c.archive for c in contrasts.values()]:
+        archive.extend(part)
+    for study in run.studies:  # Keep the tables that other processes have read.
+        study.contrasts[:] = [contrasts[contrast.id].results for contrast in study.contrasts]
+    across = draw_across(run)
+    _add_shared(archive, run, across)
     methods = {study.name: paragraph(run, study) for study in run.studies}
+    for name in run.combined:
+        methods[f"{name}, combined"] = combination_paragraph(run.settings["combine"][name])
 
+    page = _environment(archive).get_template("page.html")
+    page.stream(
+        run=run,
+        drawn_studies=studies,
+        drawn=contrasts,
+        across=across,
+        methods=methods,
+        references=cited(" ".join(methods.values())),
+        settings=yaml.safe_dump(run.settings, sort_keys=False, allow_unicode=True),
+        index={"fdr": FDR, "captions": captions(), "contrasts": list(map(_entry, run.contrasts))},
+    ).dump(str(path), encoding="utf-8")
+
+
+_read = cache(Run.read)
+"""Forked processes find the run here, with its graphs laid out."""
+
+
+def _draw(run: Run, processes: int) -> tuple[dict[str, DrawnStudy], dict[str, DrawnContrast]]:
+    names = [study.name for study in run.studies]
+    tasks = [run.folder] * (len(names) + len(run.contrasts))
+    if processes > 1 and len(run.contrasts) > 1 and sys.platform == "linux":
+        with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
+            parts = list(pool.map(_draw_part, tasks, range(len(tasks))))
+    else:
+        parts = list(map(_draw_part, tasks, range(len(tasks))))
+    contrasts = {part.results.id: part for part in parts[len(names) :]}
+    return dict(zip(names, parts, strict=False)), contrasts
+
+
+def _draw_part(folder: Path, number: int) -> Any:
+    """Draw one of the studies or, counting on from them, of the contrasts."""
+    run = _read(folder)
+    if number < len(run.studies):
+        return draw_study(run, run.studies[number])
+    return draw_contrast(run, run.contrasts[number - len(run.studies)])
+
+
+def _add_shared(archive: Archive, run: Run, figures: list[Path]) -> None:
+    archive.add_files([*figures, run.folder / "provenance.json"])
+    for name, atlas in run.atlases.items():
+        folder, maps = run.folder / "pathways" / name, atlas.maps.items()
+        data = {"members": atlas.members(), "maps": {id: one.markup for id, one in maps}}
+        archive.add_json(folder / "atlas.page.json", data)
+        archive.add_files([folder / "qc.tsv"])
+    for tables in run.combined.values():
+        archive.add_files(f for file in tables for f in file.parent.glob(f"{file.stem}*.tsv"))
+
+
+def _entry(contrast: ContrastResults) -> dict[str, Any]:
+    """Return what the page's script must know of a contrast before it opens any file."""
+    control, groups = contrast.settings["control"], contrast.design["groups"]
+    tables = [
+        {
+            "collection": section.folder.name,
+            "method": section.method,
+            "title": section.title,
+            "answer": f"{section.answer.headline}. {section.answer.detail}",
+        }
+        for section in contrast.tested
+    ]
+    return {
+        **{key: getattr(contrast, key) for key in ("id", "study", "name", "title", "samples")},
+        "trend": contrast.settings["trend"],
+        "groups": wording.control_first(groups, control),
+        "tables": tables,
+    }
+
+
+def _environment(archive: Archive) -> Environment:
     environment = Environment(
         loader=PackageLoader("pathshift.report"),
         autoescape=True,
@@ -35,34 +114,16 @@ def write_page(path: Path) -> None:
     )
     environment.filters |= {
         "counted": text.counted,
+        "listed": text.listed,
         "probability": text.probability,
         "shorten": text.shorten,
         "warnings": wording.warnings,
-        "address": lambda file: file.relative_to(run.folder).as_posix(),
+        "address": archive.name,
     }
     environment.globals |= {
-        "run": run,
         "FDR": FDR,
         "QC_FIGURES": QC_FIGURES,
-        "captions": captions(),
-        "embedded": _embed(file for folder in folders for file in sorted(folder.glob("*.svg"))),
-        "rows_shown": max(TABLE_ROWS // max(tables, 1), 20),
+        "archive": archive,
+        "place": lambda **state: f"#{urlencode(state)}",
     }
-    page = environment.get_template("page.html").render(
-        methods=methods,
-        references=cited(" ".join(methods.values())),
-        settings=yaml.safe_dump(run.provenance["settings"], sort_keys=False, allow_unicode=True),
-    )
-    path.write_text(page, encoding="utf-8", newline="\n")
-
-
-def _embed(files: Iterable[Path]) -> dict[Path, str]:
-    """Return the figures that fit as data addresses: overviews first, then results by rank."""
-    embedded, room = {}, FIGURE_BYTES
-    for file in sorted(files, key=lambda file: text.rank_in(file.stem)):
-        room -= file.stat().st_size
-        if room >= 0:
-            embedded[file] = (
-                f"data:image/svg+xml;base64,{base64.b64encode(file.read_bytes()).decode()}"
-            )
-    return embedded
+    return environment

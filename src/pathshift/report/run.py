@@ -1,7 +1,8 @@
-"""A finished run, read from its results folder: its studies, contrasts and families."""
+"""A finished run, read from its results folder: its studies, contrasts and methods."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,32 +11,55 @@ import pandas as pd
 from pathshift.io.files import read_json
 from pathshift.io.tables import read_result
 from pathshift.methods import METHODS
-from pathshift.report import FDR, wording
+from pathshift.model.collection import Collection
+from pathshift.report import wording
+from pathshift.report.atlas import Atlas
 from pathshift.report.section import Section, open_section
 
 
 @dataclass(frozen=True)
-class Family:
-    """One contrast on one collection, with a section for each method that was asked for."""
-
-    collection: str
-    folder: Path
-    sections: dict[str, Section]
-
-
-@dataclass(frozen=True)
 class ContrastResults:
-    """One comparison: `title` and `samples` describe it, and `effects` is by gene symbol."""
+    """One comparison, which `title` and `samples` describe. A finished table has no `samples`."""
 
+    study: str
     name: str
+    folder: Path
     title: str
     samples: str
-    tested_genes: int
-    changed_genes: int
-    variance_model: str
-    qc: pd.DataFrame
-    effects: dict[str, float]
-    families: list[Family]
+    settings: Mapping[str, Any]
+    design: Mapping[str, Any]
+    sections: list[Section]
+
+    @property
+    def id(self) -> str:
+        """Its name within the run."""
+        return f"{self.study}/{self.name}"
+
+    @property
+    def tested(self) -> list[Section]:
+        """The sections of the methods that tested anything."""
+        return [section for section in self.sections if section.answer.is_tested]
+
+    @cached_property
+    def qc(self) -> pd.DataFrame:
+        """The genes that it left out, and any doubt of its samples."""
+        return read_result(self.folder / "qc.tsv")
+
+    @cached_property
+    def regulators(self) -> pd.DataFrame:
+        """Its regulators by rank; none if the run has no regulons."""
+        file = self.folder / "regulators.tsv"
+        table = read_result(file) if file.exists() else pd.DataFrame()
+        return (
+            table.assign(stands_out=table["q_stands_out"] <= 0.05)
+            if len(table) and "stands_out" not in table
+            else table
+        )
+
+    @property
+    def activities(self) -> dict[str, str]:
+        """Each regulator's activity."""
+        return dict(zip(self.regulators["regulator"], self.regulators["activity"], strict=True))
 
 
 @dataclass(frozen=True)
@@ -49,6 +73,21 @@ class StudyResults:
     qc: pd.DataFrame
     contrasts: list[ContrastResults]
 
+    @property
+    def has_samples(self) -> bool:
+        """Whether it is more than finished tables."""
+        return self.facts["scale"] is not None
+
+    @property
+    def doubts(self) -> dict[str, list[str]]:
+        """The warnings about it, each with the contrasts that raised it, if it is theirs."""
+        doubts: dict[str, list[str]] = {warning: [] for warning in wording.warnings(self.qc)}
+        for contrast in self.contrasts:
+            for qc in contrast.qc, *(section.qc for section in contrast.sections):
+                for warning in wording.warnings(qc):
+                    doubts[warning] = [*dict.fromkeys([*doubts.get(warning, []), contrast.name])]
+        return doubts
+
     def kept(self, item: str) -> int:
         """Return how many "genes" or "samples" the expression matrix has."""
         return int(self.qc.loc[self.qc["item"] == item, "count"].iloc[-1])
@@ -56,36 +95,57 @@ class StudyResults:
 
 @dataclass(frozen=True)
 class Run:
-    """Everything that the page shows. `collections` holds each collection's QC."""
+    """Everything that the page shows. `atlases` holds each collection, laid out."""
 
     folder: Path
     provenance: Mapping[str, Any]
     studies: list[StudyResults]
-    collections: dict[str, pd.DataFrame]
+    atlases: dict[str, Atlas]
 
     @classmethod
     def read(cls, folder: Path) -> "Run":
         """Read a `results` folder, as far as its `provenance.json` says that it goes."""
         provenance = read_json(folder / "provenance.json")
-        settings = provenance["settings"]
-        return cls(
-            folder,
-            provenance,
-            [_study(folder / "studies" / name, s) for name, s in settings["studies"].items()],
-            {n: read_result(folder / "pathways" / n / "qc.tsv") for n in settings["pathways"]},
-        )
+        settings, atlases = provenance["settings"], {}
+        for name in settings["pathways"]:
+            collection = Collection.load(folder / "pathways" / name / "collection.parquet")
+            atlases[name] = Atlas.of(collection.pathways, collection.symbols)
+        studies = [_study(folder / "studies" / name, s) for name, s in settings["studies"].items()]
+        return cls(folder, provenance, studies, atlases)
 
     @property
-    def families(self) -> list[Family]:
-        """Every family of tests."""
-        return [f for study in self.studies for c in study.contrasts for f in c.families]
+    def settings(self) -> Any:
+        """The config, with every default filled in."""
+        return self.provenance["settings"]
+
+    @property
+    def contrasts(self) -> list[ContrastResults]:
+        """The contrasts of all studies."""
+        return [contrast for study in self.studies for contrast in study.contrasts]
+
+    @cached_property
+    def combined(self) -> dict[str, dict[Path, pd.DataFrame]]:
+        """Each combination's tables, by file."""
+        return {
+            name: {
+                file: read_result(file)
+                for collection in self.atlases
+                for method in METHODS
+                if (file := self.folder / "combined" / name / collection / f"{method}.tsv").exists()
+            }
+            for name in self.settings.get("combine", ())
+        }
 
     @property
     def unknown_requests(self) -> list[str]:
         """The ids in `figures.also` that no table of results has."""
-        sections = [section for family in self.families for section in family.sections.values()]
-        known = {id for section in sections for id in section.rows["pathway"]}
-        return [id for id in self.provenance["settings"]["figures"]["also"] if id not in known]
+        tables = [section.rows for contrast in self.contrasts for section in contrast.sections]
+        known = {id for table in tables for id in table["pathway"]}
+        return [id for id in self.settings["figures"]["also"] if id not in known]
+
+    def ids(self, collection: str) -> list[str]:
+        """Return the ids of a collection's pathways."""
+        return list(self.atlases[collection].pathways)
 
 
 def _study(folder: Path, settings: Mapping[str, Any]) -> StudyResults:
@@ -95,19 +155,14 @@ def _study(folder: Path, settings: Mapping[str, Any]) -> StudyResults:
 
 
 def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
-    design, genes = read_json(folder / "design.json"), read_result(folder / "genes.tsv")
+    settings, design = study["contrasts"][folder.name], read_json(folder / "design.json")
+    sections = [
+        open_section(name, folder / collection)
+        for collection in dict.fromkeys(study["pathways"])
+        for name in METHODS
+        if name in (study["methods"] or METHODS) and (not settings.get("table") or name != "gpc")
+    ]
+    words = wording.comparison(settings, design)
     return ContrastResults(
-        folder.name,
-        *wording.comparison(study["contrasts"][folder.name], design),
-        tested_genes=len(genes),
-        variance_model=design["variance_model"],
-        qc=read_result(folder / "qc.tsv"),
-        changed_genes=int((genes["q_value"] <= FDR).sum()),
-        effects=dict(genes[["symbol", "effect"]].to_numpy()),
-        families=[_family(folder / n, study["methods"]) for n in dict.fromkeys(study["pathways"])],
+        folder.parent.name, folder.name, folder, *words, settings, design, sections
     )
-
-
-def _family(folder: Path, named: list[str]) -> Family:
-    methods = [method for method in METHODS if method in (named or METHODS)]
-    return Family(folder.name, folder, {name: open_section(name, folder) for name in methods})

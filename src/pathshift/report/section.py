@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import pandas as pd
@@ -13,11 +14,10 @@ import pandas as pd
 from pathshift.config import FigureSettings
 from pathshift.io.tables import read_result
 from pathshift.report import FDR, FIGURES
+from pathshift.report.atlas import Atlas
 from pathshift.report.text import file_stem
 
 BAR = f"q\N{NO-BREAK SPACE}≤\N{NO-BREAK SPACE}{FDR}"
-
-_HIGHLIGHTS = 3
 
 
 class Answer(NamedTuple):
@@ -26,24 +26,42 @@ class Answer(NamedTuple):
     Attributes:
         headline: The answer.
         detail: What stands behind it, or why there is none.
-        highlights: The first few significant rows of the method's table.
+        leads: The rows of the method's table that are findings.
         is_tested: Whether any pathway was tested.
     """
 
     headline: str
     detail: str
-    highlights: tuple[Any, ...] = ()
+    leads: tuple[Any, ...] = ()
     is_tested: bool = True
 
     @classmethod
     def found(cls, headline: str, detail: str, rows: pd.DataFrame) -> "Answer":
-        """Make the answer that leads with the first of these rows."""
-        return cls(headline, detail, tuple(rows.head(_HIGHLIGHTS).itertuples()))
+        """Make the answer that leads with these rows."""
+        return cls(headline, detail, tuple(SimpleNamespace(**row) for _, row in rows.iterrows()))
 
     @classmethod
     def untested(cls, why: str) -> "Answer":
         """Make the answer of a method that tested nothing."""
         return cls("No pathway was tested", f"{why[:1].upper()}{why[1:]}.", is_tested=False)
+
+
+class Backdrop(NamedTuple):
+    """What a family's figures are drawn against.
+
+    Attributes:
+        source: Its study, contrast and collection, for each figure to name.
+        atlas: The collection's graphs.
+        genes: The contrast's `genes.tsv`.
+        regulators: Its `regulators.tsv`, which is empty if the run has no regulons.
+        settings: Which results get files of their own.
+    """
+
+    source: str
+    atlas: Atlas
+    genes: pd.DataFrame
+    regulators: pd.DataFrame
+    settings: FigureSettings
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,8 @@ class Section(ABC):
 
     folder: Path
     method: ClassVar[str]
+    title: ClassVar[str]
+    """The method's name, spelt out."""
 
     @property
     @abstractmethod
@@ -64,8 +84,8 @@ class Section(ABC):
         """What was found, or why nothing was."""
 
     @abstractmethod
-    def draw(self, collection: Path, settings: FigureSettings) -> None:
-        """Save the figures."""
+    def draw(self, backdrop: Backdrop) -> dict[str, Any]:
+        """Save the figures of a method that tested something, and return what the page needs."""
 
     @abstractmethod
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
@@ -75,6 +95,11 @@ class Section(ABC):
     def qc(self) -> pd.DataFrame:
         """What the method left out."""
         return self.table(f"{self.method}_qc.tsv")
+
+    def ranked(self) -> pd.DataFrame:
+        """Read the table of a method that ranks pathways, with an id for a missing name."""
+        table = self.table(f"{self.method}.tsv")
+        return table.assign(name=table["name"].where(table["name"] != "", table["pathway"]))
 
     def table(self, name: str, **where: list[str]) -> pd.DataFrame:
         """Read a table; of a Parquet file, only the rows whose columns have these values."""

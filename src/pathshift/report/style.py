@@ -1,4 +1,4 @@
-"""The one style of every figure: colours that survive colour blindness, type, and saving."""
+"""The style of the figures that Matplotlib draws: GPC's, the papers' and the validation's."""
 
 import io
 import re
@@ -11,22 +11,14 @@ from typing import Any, Literal, ParamSpec, TypeVar
 import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
+from pathshift.report import svg
+from pathshift.report.svg import PALETTE, Drawing
 from pathshift.report.text import shorten
 
-INK, MUTED, FAINT = "#1f2933", "#66717e", "#c5ccd4"
-PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
-"""Okabe and Ito's colours."""
-CONTROL, CASE = PALETTE[:2]
-ACCENT, ACCENT_TINT = "#4b2e83", "#ddd3f0"
-"""The best path, and whatever else a figure is about."""
-EFFECTS = LinearSegmentedColormap.from_list(
-    "effects", ["#0b5c99", "#7fb8dc", "#f7f7f5", "#f2a873", "#b84700"], N=11
-)
-"""From lower (blue) to higher (orange)."""
+INK, MUTED, FAINT, ACCENT, CASE = svg.INK, svg.MUTED, svg.FAINT, svg.ACCENT, svg.CASE
 MARKERS = "o^sDvP"
 LOOKS = [
     (colour, MARKERS[(number + turn) % len(MARKERS)])
@@ -108,8 +100,11 @@ def log_axis(axes: Axes, which: Literal["x", "y"]) -> None:
 
 
 @styled
-def save(figure: Figure, path: Path) -> None:
+def save(figure: Figure | Drawing, path: Path) -> None:
     """Write a figure in the format of the path's suffix. The same figure gives the same bytes."""
+    if isinstance(figure, Drawing):
+        figure.save(path)
+        return
     content = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The viewer's fonts will have it.
@@ -118,10 +113,11 @@ def save(figure: Figure, path: Path) -> None:
     path.write_bytes(_compact(drawn.decode()).encode() if path.suffix == ".svg" else drawn)
 
 
-def _compact(svg: str) -> str:
+def _compact(markup: str) -> str:
     """Drop the document type, which names a web address, and digits far below a pixel."""
 
     def rounded(found: re.Match[str]) -> str:
         return found[1] + re.sub(r"(\.\d\d)\d+", r"\1", " ".join(found[2].split()))
 
-    return re.sub(r"\n +", "\n", _GEOMETRY.sub(rounded, re.sub(r"<!DOCTYPE[^>]*>\n", "", svg)))
+    markup = re.sub(r"<!DOCTYPE[^>]*>\n", "", markup)
+    return re.sub(r"\n +", "\n", _GEOMETRY.sub(rounded, markup))

@@ -1,13 +1,15 @@
 """Names and numbers as figures, file names and the page show them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 _STEM = re.compile(r".*\D(?=\d+[A-Z]?$)")
 
 
 def printable(text: str) -> str:
     """Replace the characters that XML cannot hold, and line breaks, by spaces."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else " " for character in text)
 
 
@@ -29,14 +31,6 @@ def node_label(symbols: Sequence[str], width: int) -> str:
     return label
 
 
-def by_effect(
-    genes: Sequence[str], effects: Mapping[str, float], symbols: Mapping[str, str]
-) -> list[str]:
-    """Name a node's genes, the most changed first and the unmeasured last."""
-    order = sorted(genes, key=lambda gene: -abs(effects[gene]) if gene in effects else 1)
-    return [symbols.get(gene, gene) for gene in order]
-
-
 def split_path(spelt: str) -> tuple[list[list[str]], list[int]]:
     """Return the nodes' genes and the edges' signs of a path such as `A -> B;C -| D`."""
     parts = re.split(r" -([>|]) ", spelt)
@@ -47,11 +41,6 @@ def file_stem(kind: str, rank: int, *names: str) -> str:
     """Name a result's file. The rank keeps apart the names that differ only in punctuation."""
     safe = [re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:40] for name in names]
     return "-".join([kind, f"{rank:02}", *filter(None, safe)])
-
-
-def rank_in(stem: str) -> int:
-    """Return the rank in a name from `file_stem`, or 0 for a name without one."""
-    return int(f"{stem}-0".split("-")[1])
 
 
 def probability(value: float) -> str:
@@ -67,3 +56,9 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Sequence[str]) -> str:
     """Write `a, b and c`."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def keep_ends(name: str, width: int = 18) -> str:
+    """Shorten a name in the middle, since samples' names often differ only at the end."""
+    head = width * 2 // 5
+    return printable(name if len(name) <= width else f"{name[:head]}…{name[head + 1 - width :]}")

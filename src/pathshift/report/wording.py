@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 import pandas as pd
@@ -16,6 +17,8 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
     sizes = Counter(design["groups"].values())
     samples = listed([f"{group} (n = {size})" for group, size in sizes.items()])
     weights = ", ".join(f"{name} {weight:+g}" for name, weight in contrast["weights"].items())
+    if contrast.get("table"):
+        return f"the table {PurePath(contrast['table']).name}", ""
     if contrast["case"]:
         title = f"{contrast['case']} against {contrast['control']}"
         case_first = sorted(sizes, key=lambda group: fold(group) != fold(contrast["case"]))
@@ -41,3 +44,8 @@ def warnings(qc: pd.DataFrame) -> list[str]:
     """Return the warnings in a QC table."""
     rows = qc.loc[qc["action"] == "warning", ["item", "count", "detail"]].to_numpy()
     return [f"{warning_text(*row)}." for row in rows]
+
+
+def control_first(groups: Mapping[str, str], control: str | None) -> list[tuple[str, str]]:
+    """List the samples with their groups, beginning with the controls."""
+    return sorted(groups.items(), key=lambda pair: fold(pair[1]) != fold(control or ""))

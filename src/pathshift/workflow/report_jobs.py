@@ -1,35 +1,35 @@
-"""What decides the jobs that draw and write. Each method takes the wildcards of its rule."""
+"""The one job that draws the figures and writes the report: what it reads, and what decides it."""
 
+from pathshift.methods import METHODS
+from pathshift.report import FIGURES, QC_FIGURES
 from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.jobs import Jobs
-from pathshift.workflow.plan import Plan
-from pathshift.workflow.sharding import methods_of
+from pathshift.workflow.plan import STUDY_FILES, Plan
 
 
-class ReportJobs:
-    """The report's jobs in one plan."""
+def report_job(jobs: Jobs) -> Job:
+    """Every setting and input reaches it through the record of the run."""
+    return Job(["report"], "report", upstream=[jobs.provenance()])
 
-    def __init__(self, plan: Plan, jobs: Jobs) -> None:
-        self._config, self._jobs = plan.config, jobs
 
-    def figures(self, study: str, contrast: str, collection: str) -> Job:
-        """Drawing one family's figures."""
-        family, methods = (
-            f"{study}/{contrast}/{collection}",
-            methods_of(self._config.studies[study]),
-        )
-        settings = {"methods": methods, "figures": self._config.figures.model_dump(mode="json")}
-        tests = [self._jobs.test(family, method) for method in methods]
-        return Job([f"figures/{family}"], "report", settings, (), tests)
+def report_inputs(plan: Plan) -> list[str]:
+    """Return the files that it reads, beside the run's tables."""
+    return [
+        *(f"results/pathways/{name}/collection.parquet" for name in plan.config.pathways),
+        *(f"results/studies/{s}/{name}" for s in plan.config.studies for name in STUDY_FILES),
+        *(
+            f"{family.folder}/{file}"
+            for name, method in METHODS.items()
+            for family in plan.families(name)
+            for file in method.files
+        ),
+    ]
 
-    def qc_figures(self, study: str) -> Job:
-        """Drawing a study's QC figures, grouped as its first contrast is."""
-        contrasts = list(self._config.studies[study].contrasts.values())[:1]
-        settings = {
-            "grouping": [key for first in contrasts for key in (first.column, first.control)]
-        }
-        return Job([f"qc_figures/{study}"], "report", settings, (), [self._jobs.study(study)])
 
-    def report(self) -> Job:
-        """Writing the page."""
-        return Job(["report"], "report", upstream=[self._jobs.provenance()])
+def figure_folders(plan: Plan) -> list[tuple[str, str, str]]:
+    """Return each folder that it fills, with its category and title in Snakemake's own report."""
+    return [
+        (f"results/summary/{FIGURES}", "Overview", "contrasts"),
+        *((f"{f.folder}/{FIGURES}", "Results", ", ".join(f)) for f in plan.families()),
+        *((f"results/studies/{s}/{QC_FIGURES}", "Quality", s) for s in plan.config.studies),
+    ]

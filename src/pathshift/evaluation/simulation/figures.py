@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,38 +11,45 @@ from matplotlib.figure import Figure
 
 from pathshift.evaluation.simulation.planted import Planted
 from pathshift.evaluation.simulation.power import METHODS
-from pathshift.report import style
+from pathshift.report import style, svg
+from pathshift.report.atlas import Atlas, fill
 from pathshift.report.gpc import figures as gpc_figures
-from pathshift.report.graph import draw_pathway, pathway_figure
-from pathshift.report.scene import Scene, compose
+from pathshift.report.graph import Painting, pathway_figure
 from pathshift.report.text import shorten
 from pathshift.stats.resampling import generator
 
 _AXES = {"effect": "Pathway effect μ", "variance": "Gene variance σ²", "samples": "Samples"}
 _GSEA_NOTE = "GSEA asks if a pathway changed more than other genes; DEAP, if it changed."
-_LIMIT = 1.5
+_KEY = "Reconstructions. Orange: +μ. Blue: \N{MINUS SIGN}μ. White: unchanged. A bar inhibits."
 _GAP = 22
 
 
-@style.styled
-def graphs_figure(graphs: Sequence[Planted]) -> Figure:
+def graphs_figure(graphs: Sequence[Planted]) -> Any:
     """Draw some small pathways one below another, each with its changed genes."""
-    scenes = list(map(_scene, graphs))
-    width = max(scene.size[0] for scene in scenes) + 2 * _GAP
-    tops = np.cumsum([_GAP, *(scene.size[1] + _GAP for scene in scenes)])
-    figure = Figure((width / 72, tops[-1] / 72))
-    for planted, scene, top in zip(graphs, scenes, tops, strict=False):
-        figure.text(_GAP / width, 1 - (top - 4) / tops[-1], planted.pathway.name, weight="bold")
-        draw_pathway(figure, scene, (_GAP, top), _LIMIT)
-    key = "Reconstructions. Orange: +μ. Blue: \N{MINUS SIGN}μ. White: unchanged. A bar inhibits."
-    figure.text(_GAP / width, 8 / tops[-1], key, size=7, color=style.MUTED)
-    return figure
+    parts, top, width = [], _GAP, svg.text_width(_KEY)
+    for planted in graphs:
+        atlas = Atlas.of([planted.pathway], planted.symbols)
+        drawn, painting = (
+            atlas.maps[planted.pathway.id],
+            Painting(atlas, _effects(planted), limit=1.5),
+        )
+        parts.append(svg.heading(_GAP, top - 4, planted.pathway.name))
+        parts.append(svg.moved(_GAP, top, fill(drawn.markup, painting.parts)))
+        top, width = top + int(drawn.height) + _GAP, max(width, drawn.width)
+    parts.append(svg.text(_GAP, top - 8, _KEY, fill=svg.MUTED))
+    return svg.Drawing.of(width + 2 * _GAP, top, "Reconstructed pathways", parts)
 
 
-def graph_figure(planted: Planted) -> Figure:
+def graph_figure(planted: Planted) -> Any:
     """Draw a real pathway with its changed genes."""
-    name = planted.pathway.name or planted.pathway.id
-    return pathway_figure(_scene(planted), name, "Simulated change", limit=2, unit="multiples of μ")
+    return pathway_figure(
+        planted.pathway,
+        _effects(planted),
+        symbols=planted.symbols,
+        subtitle="Simulated change",
+        limit=2,
+        unit="multiples of μ",
+    )
 
 
 @style.styled
@@ -100,9 +108,8 @@ def correlation_figure(seed: int) -> Figure:
     return figure
 
 
-def _scene(planted: Planted) -> Scene:
-    effects = {gene: planted.directions.get(gene, 0) for gene in planted.pathway.genes}
-    return compose(planted.pathway, effects, symbols=planted.symbols)
+def _effects(planted: Planted) -> dict[str, float]:
+    return {gene: planted.directions.get(gene, 0) for gene in planted.pathway.genes}
 
 
 def _grid(count: int) -> tuple[Figure, list[Axes]]:

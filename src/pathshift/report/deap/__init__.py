@@ -2,18 +2,18 @@
 
 CAPTIONS = {
     "deap_ranking": (
-        "The top pathways with their q-values, and the p-values of all. The rank score says how far"
-        " a pathway stands out from the others, so a top pathway need not be significant. A peak of"
-        " p-values on the left means that more pathways changed than chance explains."
+        "The top pathways with their activity, and the p-values of all. A top pathway need not be"
+        " significant. A peak of p-values on the left, above the dashed line, means that more"
+        " pathways changed than chance explains."
     ),
     "deap_graph": (
-        "The pathway, with its best path in purple and numbered. A box is a node of one or more"
-        " genes, coloured by the sum of their effects. It names the most changed, counts the rest"
-        " (+3), and shows each one's effect in a strip along its foot."
+        "The pathway, with its best path in purple and numbered. A box holds one or more genes, and"
+        " is coloured by the sum of their effects. “+3” stands for three more genes, beside the"
+        " most changed one; a strip along the box's foot shows each gene's own effect."
     ),
     "deap_evidence": (
-        "What the score rests on. Left: each node's share; one long bar means that one node carries"
-        " the path. Middle: how often the node stays on the best path when the samples are"
-        " bootstrapped. Right: the observed score among scores of data rotated at random."
+        "What the best path's score rests on. Left: each node's share; one long bar means that one"
+        " node carries the path. With samples, also how often each node stays on the best path when"
+        " they are bootstrapped, and the score among those of data rotated at random."
     ),
 }

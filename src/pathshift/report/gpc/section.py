@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from pathshift.config import FigureSettings
 from pathshift.methods.gpc.pooled import detectable
-from pathshift.report import FDR, style
-from pathshift.report.gpc import extensions, figures
-from pathshift.report.section import BAR, Answer, Section
-from pathshift.report.text import counted, listed, probability, shorten
+from pathshift.report import FDR
+from pathshift.report.section import BAR, Answer, Backdrop, Section
+from pathshift.report.text import counted, listed, shorten
 
+_COLUMNS = [
+    *("rank", "label", "pathway", "name", "verdict", "n_pathways"),
+    *("rho_control", "rho_case", "q_value", "candidate"),
+]
 _OTHERS = {
     "specific": "specific, but differentially expressed or only loosely tied to the pathway",
     "array-wide": "changing with the whole array",
@@ -27,6 +27,7 @@ class GpcSection(Section):
     """One family's gene-pathway pairs."""
 
     method = "gpc"
+    title = "GPC, the gene-pathway correlation score"
 
     @cached_property
     def pathways(self) -> pd.DataFrame:
@@ -87,11 +88,12 @@ class GpcSection(Section):
         return Answer(headline, " ".join([*filter(None, detail), self._reach()]))
 
     @cached_property
-    def _null(self) -> pd.DataFrame:
+    def null(self) -> pd.DataFrame:
+        """The histograms of observed and permuted scores."""
         return self.table("gpc_null.parquet")
 
     def _scope(self) -> str:
-        tested, pairs = self.pathways["tested"], self._null["observed"].sum()
+        tested, pairs = self.pathways["tested"], self.null["observed"].sum()
         return (
             f"{tested.sum():,} of {counted(len(tested), 'pathway')} went into the test, which"
             f" makes {counted(pairs, 'pair')}."
@@ -108,7 +110,7 @@ class GpcSection(Section):
 
     def _reach(self) -> str:
         """Say what change these samples could have shown, and could for a gene named beforehand."""
-        permuted, pairs = self._null["permuted"].to_numpy(), self._null["observed"].sum()
+        permuted, pairs = self.null["permuted"].to_numpy(), self.null["observed"].sum()
         tested = self.pathways["tested"].sum()
         among_all, named = detectable(permuted, pairs), detectable(permuted, tested)
         text = "These samples and permutations could not have shown a lone pair at all."
@@ -135,7 +137,8 @@ class GpcSection(Section):
         removed = counted(settings["remove_components"], "study-wide principal component")
         after = f", after removing {removed}" if settings["remove_components"] else ""
         yield (
-            "For the GPC score (Braun et al. 2008), each pathway was summarised by the first"
+            "For the gene-pathway correlation (GPC) score (Braun et al. 2008), each pathway was"
+            " summarised by the first"
             f" principal component of its {unit}s{after}. It was kept if {listed(terms)}."
         )
         named = (
@@ -154,68 +157,21 @@ class GpcSection(Section):
                 " the genes that they share."
             )
 
-    def draw(self, collection: Path, settings: FigureSettings) -> None:
+    def draw(self, backdrop: Backdrop) -> dict[str, Any]:
         """Draw the overviews, the top pairs, and the best pair of each pathway asked for."""
-        for kind, figure in self._overviews():
-            style.save(figure, self.figure(kind))
-        if len(table := self.rows):
-            is_asked = table["pathway"].isin(settings.also) & ~table["pathway"].duplicated()
-            self._draw_pairs(table[(table["rank"] <= settings.pairs) | is_asked])
+        from pathshift.report.gpc import saving  # Matplotlib is slow to load.
 
-    def _overviews(self) -> Iterator[tuple[str, Figure]]:
-        """Yield the figures that there are data for: none if GPC was skipped."""
-        pathways = self.pathways
-        if pathways["variance_explained"].notna().any():
-            yield "gpc_filters", figures.filters_figure(pathways)
-        if len(self.rows):
-            samples = self.table("gpc_summaries.parquet", pathway=[self.rows["pathway"][0]])
-            control, case = samples.groupby("is_case")["group"].first()
-            if len(self.coordination):
-                figure = extensions.coordination_figure(self.coordination, control, case)
-                yield "gpc_coordination", figure
-            yield "gpc_disruption", self._disruption(samples)
-            yield "gpc_coherence", figures.coherence_figure(pathways, control, case)
-            yield "gpc_scores", figures.scores_figure(self._null)
-            yield "gpc_variances", figures.variances_figure(self.table("gpc_variances.parquet"))
-
-    def _disruption(self, samples: pd.DataFrame) -> Figure:
-        """Draw each gene's first pair: the significant ones, if there are any."""
-        table = self.table("gpc_disruption.tsv")
-        genes, pathways = table.iloc[:, 0], table.iloc[:, 1]
-        ids = self.rows["gene"].where(self.rows["gene"] != "", self.rows["feature"])
-        is_found = genes.isin(ids[self.rows["verdict"].isin(_OTHERS.keys() - {"fragile"})])
-        is_shown = ~genes.duplicated() & (is_found if is_found.any() else True)
-        shown = genes.index[is_shown][: extensions.PAIRS]
-        symbols = dict(zip(ids, self.rows["symbol"], strict=True))
-        names = dict(self.pathways[["pathway", "name"]].to_numpy())
-        labels = [
-            f"{symbols.get(gene) or gene}, {names[pathway] or pathway}"
-            for gene, pathway in zip(genes[shown], pathways[shown], strict=True)
-        ]
-        distances = table.iloc[shown, 2:].to_numpy(float)
-        groups = {
-            own["group"].iloc[0]: (own["sample"].tolist(), distances[:, own.index])
-            for _, own in samples.groupby("is_case")
+        table, settings = self.rows, backdrop.settings
+        is_asked = table["pathway"].isin(settings.also) & ~table["pathway"].duplicated()
+        chosen = table[(table["rank"] <= settings.pairs) | is_asked]
+        saving.save_pairs(self, chosen)
+        shown = table[_COLUMNS].assign(n_pathways=table["n_pathways"].replace(0, None))
+        return {
+            "rows": shown.astype(object).fillna("").to_dict("records"),
+            "file": "gpc_genes.tsv" if len(self.genes) else "gpc.tsv",
+            "figures": {row.rank: self.figure("gpc_pair", row).name for row in chosen.itertuples()},
+            "overviews": saving.save_overviews(self),
         }
-        return extensions.disruption_figure(labels, groups)
-
-    def _draw_pairs(self, chosen: pd.DataFrame) -> None:
-        summaries = self.table("gpc_summaries.parquet", pathway=chosen["pathway"].tolist())
-        values = self.table("gpc_values.parquet", feature=chosen["feature"].tolist())
-        row: Any
-        for row in chosen.itertuples():
-            samples = summaries[summaries["pathway"] == row.pathway].merge(
-                values[values["feature"] == row.feature]
-            )
-            groups = {}
-            for is_case, group in samples.groupby("is_case"):
-                rho = row.rho_case if is_case else row.rho_control
-                name = f"{shorten(group['group'].iloc[0], 24)} ({style.RHO} = {rho:.2f})"
-                groups[name] = group["summary"].to_numpy(), group["value"].to_numpy()
-            title = f"GPC score {row.score:.2f}, q = {probability(row.q_value)}"
-            x_label, y_label = f"Summary of {row.name}", f"{shorten(row.label, 40)}, log2"
-            figure = figures.pair_figure(groups, x_label, y_label, title)
-            style.save(figure, self.figure("gpc_pair", row))
 
 
 def _first(labels: "pd.Series[str]") -> str:

@@ -2,39 +2,46 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
-from pathshift.config import FigureSettings
 from pathshift.report.findings import standing_out
-from pathshift.report.section import Answer, Section
+from pathshift.report.section import Answer, Backdrop, Section
 
 
 class SetsSection(Section):
     """One family's gene sets."""
 
     method = "sets"
+    title = "gene set test"
 
     @cached_property
     def rows(self) -> pd.DataFrame:
         """The sets, by rank."""
-        return self.table("sets.tsv")
+        return self.ranked()
 
     @cached_property
     def answer(self) -> Answer:
         """Say which sets stand out, or why none does."""
         if self.rows.empty:
             return Answer.untested(self.qc["detail"].iloc[-1])
-        return standing_out(self.rows, "set")
+        return standing_out(self.rows, "gene set")
 
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
         """Yield the sentences of a Methods paragraph."""
+        is_rotated = any(section.rows["p_value"].notna().any() for section in sections)
         yield (
-            "Gene sets were scored by the weighted sum of their members' moderated t, and tested"
-            " both by rotation (Langsrud 2005) and against random sets of genes."
+            "Gene sets were scored by the weighted sum of their members' t statistics, and"
+            f" {tested_as_sets(is_rotated)}."
         )
 
-    def draw(self, collection: Path, settings: FigureSettings) -> None:
-        """The table says it all."""
+    def draw(self, backdrop: Backdrop) -> dict[str, Any]:
+        """The page shows each set's genes and samples from the tables."""
+        return {"pathways": {}}
+
+
+def tested_as_sets(is_rotated: bool) -> str:
+    """Say how gene sets or regulons were tested."""
+    fry = " and by an exact rotation test, as in limma's fry (Wu et al. 2010; Ritchie et al. 2015)"
+    return f"tested against random sets of genes{fry * is_rotated}"

@@ -1,82 +1,74 @@
-"use strict";
+// The address holds the reader's place, so that reloading, going back and sending a link keep it.
 
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+let state = {};
+const VIEWS = {
+  pathways: ["Which pathways changed", pathwaysView],
+  regulators: ["Which regulators changed", regulatorsView],
+  genes: ["Which genes changed", genesView],
+  pairs: ["Which genes changed their tie to a pathway", pairsView],
+};
+const MENU = all("nav a");
+const picker = document.getElementById("contrast");
 
-function sortBy(heading) {
-  const body = heading.closest("table").tBodies[0];
-  const isFirstTime = !heading.ariaSort && heading.cellIndex > 0;
-  const isAscending = isFirstTime || heading.ariaSort === "descending";
-  const text = (row) => row.cells[heading.cellIndex].textContent;
-  const number = (row) => Number(text(row).replaceAll(",", ""));
-  const words = new Intl.Collator("en", { numeric: true });
-  const compare = heading.classList.contains("number")
-    ? (a, b) => number(a) - number(b)
-    : (a, b) => words.compare(text(a), text(b));
-  const rows = [...body.rows].sort(isAscending ? compare : (a, b) => compare(b, a));
-  body.replaceChildren(); // Moving rows one by one is slow while they are on the page.
-  body.append(...rows);
-  for (const other of heading.parentElement.cells) other.ariaSort = null;
-  heading.ariaSort = isAscending ? "ascending" : "descending";
-  body.closest(".scroll").scrollTop = 0;
+const address = (changes) =>
+  `#${new URLSearchParams(Object.entries({ ...state, ...changes }).filter(([, value]) => value))}`;
+
+/** A link that changes a part of the address, as that stands when it is followed. */
+function link(changes, ...children) {
+  const a = make("a", { href: address(changes) }, children);
+  a.onclick = () => void (a.href = address(changes));
+  return a;
 }
 
-function search(box) {
-  const table = box.closest(".table");
-  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const rows = all("tbody tr", table);
-  for (const row of rows) {
-    const cells = [...row.cells].map((cell) => cell.textContent);
-    const text = [...cells, row.dataset.path ?? ""].join(" ").toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
+function keep(changes) {
+  state = { ...state, ...changes };
+  history.replaceState(null, "", address({}));
+}
+
+async function render(view, contrast) {
+  const [title, content] = VIEWS[view];
+  const about = `${contrast.study}, ${contrast.name}: ${contrast.title}`;
+  const parts = [make("h1", {}, title), make("p", { className: "lede" }, about), await content(contrast)];
+  document.getElementById(view).replaceChildren(make("div", {}, parts));
+}
+
+/** Fill in the figures and tables that are not folded away. */
+async function complete(within) {
+  for (const slot of all("[data-figure]:empty, [data-table]:empty, [data-across]:empty", within)) {
+    if (slot.closest("details:not([open])")) continue;
+    const { figure, table, across } = slot.dataset;
+    slot.replaceChildren(await (figure ? fileFigure(figure) : table ? fileTable(table) : acrossTable(across)));
   }
-  const found = rows.filter((row) => !row.hidden).length;
-  table.querySelector("output").value = words.length ? `${found} found in` : "";
 }
 
-function choose(row) {
-  const viewer = row.closest(".method").querySelector(".viewer");
-  for (const other of row.parentElement.rows) other.ariaSelected = String(other === row);
-  for (const figures of all("[data-rank]", viewer)) {
-    figures.hidden = figures.dataset.rank !== row.dataset.rank;
-  }
-  viewer.querySelector(".undrawn").hidden = row.classList.contains("drawn");
-  const path = row.dataset.path;
-  viewer.querySelector(".spelt").textContent = path ? `The best path in full: ${path}` : "";
+async function show() {
+  document.body.setAttribute("aria-busy", true);
+  state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const views = MENU.map((a) => a.dataset.view);
+  const view = views.includes(state.view) ? state.view : "summary";
+  const contrast = INDEX.contrasts.find(({ id }) => id === state.contrast) ?? INDEX.contrasts[0];
+  const prepare = (name) => (name in VIEWS ? render(name, contrast) : complete(document.getElementById(name)));
+  await prepare(view);
+  for (const section of all("main > section")) section.hidden = section.id !== view;
+  for (const a of MENU) a.setAttribute("aria-current", a.dataset.view === view);
+  Object.assign(picker, { value: contrast?.id, hidden: !(view in VIEWS) || picker.length < 2 });
+  const detail = state.at && document.querySelector(`#${view} .detail`);
+  if (detail) detail.scrollIntoView();
+  else scrollTo(0, 0);
+  // The others are made ready too, since printing cannot wait for them.
+  for (const other of views.filter((name) => name !== view)) await prepare(other);
+  document.body.setAttribute("aria-busy", false);
 }
 
-function rowOf(method, rank) {
-  return method.querySelector(`tr[data-rank="${rank}"]`);
-}
+let shown = Promise.resolve();
+const showInTurn = () => (shown = shown.then(show).catch(reportError));
 
-for (const heading of all("th")) heading.addEventListener("click", () => sortBy(heading));
-for (const box of all("input[type=search]")) box.addEventListener("input", () => search(box));
-for (const row of all("tr[data-rank]")) row.addEventListener("click", () => choose(row));
-
-for (const viewer of all(".viewer")) {
-  const method = viewer.closest(".method");
-  for (const figures of all("[data-rank]", viewer)) {
-    const row = rowOf(method, figures.dataset.rank);
-    row.classList.add("drawn");
-    row.tabIndex = 0;
-    row.addEventListener("keydown", (event) => event.key === "Enter" && choose(row));
-  }
-  choose(rowOf(method, 1));
-}
-
-for (const link of all("a.highlight")) {
-  const row = rowOf(document.getElementById(link.hash.slice(1)), link.dataset.rank);
-  link.addEventListener("click", () => {
-    if (!row) return; // The table was cut short above it.
-    choose(row);
-    row.scrollIntoView({ block: "nearest" });
-  });
-}
-
-// A figure is saved from the page itself, which may have been sent on without its folder.
-for (const link of all("a[download]")) {
-  link.addEventListener("click", () => (link.href = link.closest("figure").querySelector("img").src));
-}
-
-for (const image of all(".deap_graph img")) {
-  image.addEventListener("click", () => image.classList.toggle("enlarged"));
-}
+for (const a of MENU) a.onclick = () => void (a.href = address({ view: a.dataset.view, at: "" }));
+for (const each of all("[data-save]")) each.onclick = () => saveFile(each.dataset.save);
+for (const details of all("details")) details.ontoggle = () => details.closest("section").hidden || complete(details);
+picker.onchange = () => (location.hash = address({ contrast: picker.value, at: "" }));
+addEventListener("hashchange", showInTurn);
+addEventListener("beforeprint", () => all("details.contrast").forEach((details) => (details.open = true)));
+history.scrollRestoration = "manual";
+for (const section of all("main > section")) section.hidden = section.id !== "summary";
+showInTurn();

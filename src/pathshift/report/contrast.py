@@ -1,0 +1,61 @@
+"""One contrast's part of the report: its figures, and its files in the page."""
+
+from typing import Any, NamedTuple
+
+from pathshift.config import FigureSettings
+from pathshift.io.tables import read_result
+from pathshift.methods import METHODS
+from pathshift.report import FDR, FIGURES
+from pathshift.report.archive import Archive
+from pathshift.report.run import ContrastResults, Run
+from pathshift.report.section import Backdrop
+from pathshift.report.volcano import volcano_figure
+
+
+class DrawnContrast(NamedTuple):
+    """What drawing a contrast leaves for the page.
+
+    Attributes:
+        results: The contrast, whose tables have now been read.
+        archive: Its files.
+        genes: How many were `tested`, and went `up` and `down`.
+        paths: By collection and id, each finding's best `path` in brief and the `notes` on it.
+    """
+
+    results: ContrastResults
+    archive: Archive
+    genes: dict[str, int]
+    paths: dict[tuple[str, str], dict[str, Any]]
+
+
+def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
+    """Fill the `figures` folder of each of a contrast's families."""
+    archive, genes = Archive(run.folder), read_result(contrast.folder / "genes.tsv")
+    paths: dict[tuple[str, str], dict[str, Any]] = {}
+    settings, source = FigureSettings(**run.settings["figures"]), contrast.id.replace("/", " · ")
+    archive.add_files(contrast.folder.glob("*.tsv"))
+    if genes["p_value"].notna().any():
+        volcano = volcano_figure(genes, f"{source}: {contrast.title}")
+        archive.add(contrast.folder / "volcano.svg", volcano.svg.encode())
+    for section in contrast.sections:
+        folder, method = section.folder, section.method
+        (folder / FIGURES).mkdir(exist_ok=True)
+        if not section.answer.is_tested:
+            archive.add_files([folder / f"{method}_qc.tsv"])
+            continue
+        atlas, own = run.atlases[folder.name], f"{source} · {folder.name}"
+        data = section.draw(Backdrop(own, atlas, genes, contrast.regulators, settings))
+        archive.add_json(folder / f"{method}.page.json", data)
+        tables = [folder / name for name in METHODS[method].files if name.endswith(".tsv")]
+        figures = {*(folder / FIGURES).glob(f"{method}_*")}
+        if graphs := data.get("pathways"):  # The page has these already, in parts.
+            figures -= {*(folder / FIGURES).glob(f"{method}_*-*.svg")}
+            paths |= {(folder.name, r.pathway): graphs[r.pathway] for r in section.answer.leads}
+        archive.add_files([*tables, *figures])
+    changed = genes["effect"][genes["q_value"] <= FDR]
+    counts = {
+        "tested": len(genes),
+        "up": int((changed > 0).sum()),
+        "down": int((changed < 0).sum()),
+    }
+    return DrawnContrast(contrast, archive, counts, paths)

@@ -1,0 +1,155 @@
+// The pathways of a contrast, and of all contrasts.
+
+const nameOf = (row) => row.name || row.pathway;
+const atlasOf = (collection) => jsonOf(`pathways/${collection}/atlas.page.json`);
+const PATHWAY = {
+  ...{ key: "pathway", title: "Pathway", kind: "prose" },
+  show: (row) => [nameOf(row), " ", nameOf(row) !== row.pathway && make("small", {}, row.pathway)],
+};
+const STANDS_OUT = qValues("q_stands_out", "q, stands out", "Changed beyond chance and more than other genes");
+const CHANGED = qValues("q_value", "q, changed", "Changed beyond chance");
+const ABOUT = {
+  deap: "Pathways are ranked by how far their genes and targets changed. Each one's best path, the chain of steps that changed most, is tested against chance.",
+  sets: "Sets are ranked by how far their genes moved together.",
+};
+
+/** The chosen one of a contrast's `tables`, and links to them all. */
+function tabs(tables) {
+  const id = (table) => `${table.collection}/${table.method}`;
+  const chosen = tables.find((table) => id(table) === state.table) ?? tables[0];
+  const tab = (table) => {
+    const isTwice = tables.filter((other) => other.collection === table.collection).length > 1;
+    const a = link({ table: id(table), at: "" }, table.collection, isTwice && ` (${table.method})`);
+    a.setAttribute("aria-current", table === chosen);
+    return a;
+  };
+  return [chosen, tables.length > 1 && make("p", { className: "tabs" }, tables.map(tab))];
+}
+
+/** Say how sure a pathway's or a regulator's change is. */
+function verdict(row, standsOut) {
+  const q = (key) => `q = ${figured(row[key], 2)}`;
+  if (row.q_value === "") {
+    const how = standsOut ? "changed more than" : "did not change clearly more than";
+    return `It ${how} random genes. A finished table has no samples, so there is no p-value.`;
+  }
+  if (standsOut) return `It stands out: it changed beyond chance, and more than other genes did (${q("q_stands_out")}).`;
+  if (isSmall(row.q_value)) return `It changed (${q("q_value")}), but not clearly more than other genes did, so it is no finding.`;
+  return `It did not change significantly (${q("q_value")}), so it is no finding.`;
+}
+
+async function pathwaysView(contrast) {
+  const [table, links] = tabs(contrast.tables.filter(({ method }) => method !== "gpc"));
+  if (!table) return [note("No pathway was tested.")];
+  const file = `studies/${contrast.id}/${table.collection}/${table.method}.tsv`;
+  const [{ rows }, atlas, genes] = await Promise.all([tableOf(file), atlasOf(table.collection), genesOf(contrast)]);
+  const isLead = (row) => nameOf(row) === row.finding_name;
+  const only = make("input", { type: "checkbox", checked: !!state.only });
+  only.onchange = () => (location.hash = address({ only: only.checked ? "findings" : "", at: "" }));
+  const columns = [
+    numbers("rank", "Rank"),
+    PATHWAY,
+    { key: "activity", title: "Activity", show: (row) => way(row.activity, !!row.finding) },
+    STANDS_OUT,
+    CHANGED,
+    {
+      ...{ key: "finding", title: "Finding", kind: "list", explain: "Related pathways, which stand out through the same genes" },
+      show: (row) => row.finding && `${row.finding}. ${row.finding_name}`,
+    },
+    names("drivers", "Driver genes"),
+  ];
+  return [
+    links,
+    note(`${table.answer} Method: ${table.title}. ${ABOUT[table.method]} Choose a row to see its evidence.`),
+    await dataTable({
+      ...{ columns, file, view: "pathways", key: "pathway", noun: "pathway", most: 400 },
+      rows: state.only ? rows.filter(isLead).sort((a, b) => a.finding - b.finding) : rows,
+      first: rows.find((row) => isLead(row) && row.finding === "1"),
+      hint: "Search by pathway or gene",
+      search: pathwaySearch(atlas.members, genes.keys()),
+      controls: make("label", {}, only, " One row for each finding"),
+      detail: (row) => pathwayDetail(contrast, table, row, rows),
+    }),
+  ];
+}
+
+async function pathwayDetail(contrast, { collection, method }, row, rows) {
+  const [folder, id] = [`studies/${contrast.id}/${collection}`, row.pathway];
+  const [page, atlas, genes] = await Promise.all([jsonOf(`${folder}/${method}.page.json`), atlasOf(collection), genesOf(contrast)]);
+  const related = rows.filter((other) => other !== row && row.finding && other.finding === row.finding);
+  const toPathway = (other) => link({ pathways: other.pathway, "find-pathways": "", only: "", at: "detail" }, nameOf(other));
+  const members = atlas.members[id];
+  const measured = members.map((symbol) => genes.get(symbol)).filter(Boolean);
+  const memberTable = await geneTable(measured.sort(byChange));
+  const best = method === "deap" && page.pathways[id];
+  return [
+    make("h2", {}, nameOf(row), " ", way(row.activity, !!row.finding)),
+    make("p", {}, `Rank ${row.rank} of ${rows.length}. ${verdict(row, !!row.finding)}`),
+    facts({
+      "Driver genes": linksTo("genes", listOf(row.drivers)),
+      "Explained by": linksTo("regulators", listOf(row.regulators)),
+      "Same finding": [joined(related.slice(0, 8).map(toPathway)), related.length > 8 && ` and ${related.length - 8} more`],
+      "Best path": best && `${best.path}. ${best.notes.join(" ")}`,
+      "Its test": best && row.p_value && `Score ${figured(row.score)}, p = ${figured(row.p_value, 2)}, family-wise p = ${figured(row.p_fwer, 2)}.${row.exact === "true" ? "" : " Not all paths were searched."}`,
+    }),
+    best && graphFigures(folder, row, best, { ...page.parts, map: atlas.maps[id] }, memberTable),
+    make("h3", {}, `Its genes: ${measured.length} of ${members.length} were tested`),
+    make("div", { className: "beside" }, memberTable, await scoresFigure(contrast, collection, row)),
+  ];
+}
+
+function graphFigures(folder, row, best, parts, memberTable) {
+  const name = (kind) => `${folder}/${kind}-${row.pathway}`;
+  const graphml = best.graphml && button("Save GraphML", () => saveFile(`${folder}/figures/${best.graphml}`));
+  const caption = `${INDEX.captions.deap_graph} Click a box to list its genes.`;
+  const graph = figure(name("deap_graph"), filled(best.graph, parts), caption, graphml);
+  const sought = new Set((state["find-pathways"] ?? "").toLowerCase().split(/[\s,;]+/));
+  for (const node of all(".node", graph)) {
+    const symbols = node.firstChild.textContent;
+    if (symbols.toLowerCase().split(", ").some((symbol) => sought.has(symbol))) node.classList.add("sought");
+    node.onclick = () => {
+      const box = Object.assign(memberTable.querySelector("input"), { value: symbols });
+      box.oninput();
+      box.scrollIntoView({ block: "center" });
+    };
+  }
+  // Where the frame is narrower than the graph, begin at the best path.
+  const frame = graph.firstChild;
+  new ResizeObserver(() => {
+    const start = frame.querySelector(".sought, .path circle")?.getBoundingClientRect();
+    if (start) frame.scrollLeft += start.left - frame.getBoundingClientRect().left - frame.clientWidth / 3;
+  }).observe(frame);
+  graph.className = "graph";
+  return [graph, figure(name("deap_evidence"), best.evidence, INDEX.captions.deap_evidence)];
+}
+
+async function scoresFigure(contrast, collection, row) {
+  const file = `studies/${contrast.study}/${collection}.scores.tsv`;
+  if (!FILES.has(file) || !contrast.samples) return "";
+  const scores = (await tableOf(file)).rows.find((other) => other.pathway === row.pathway);
+  const name = `studies/${contrast.id}/${collection}/scores-${row.pathway}`;
+  return samplesFigure(contrast, (sample) => Number.parseFloat(scores?.[sample]), name, nameOf(row), "Score");
+}
+
+/** Every pathway's rank and activity in every contrast. `table` is "collection/method". */
+async function acrossTable(table) {
+  const contrasts = INDEX.contrasts.filter(({ id }) => FILES.has(`studies/${id}/${table}.tsv`));
+  const rows = new Map();
+  for (const { id } of contrasts) {
+    for (const row of (await tableOf(`studies/${id}/${table}.tsv`)).rows) {
+      const known = rows.get(row.pathway) ?? { pathway: row.pathway, name: row.name, results: {} };
+      rows.set(row.pathway, Object.assign(known, { [id]: row.rank }));
+      known.results[id] = row;
+    }
+  }
+  const column = ({ id }) => ({
+    ...numbers(id, id, "Its rank, with its activity if it stands out"),
+    show: ({ pathway, results: { [id]: row } }) => {
+      const there = { view: "pathways", contrast: id, table, pathways: pathway, at: "detail" };
+      return row && make("a", { href: `#${new URLSearchParams(there)}` }, row.finding && [way(row.activity, true), " "], row.rank);
+    },
+  });
+  const search = pathwaySearch((await atlasOf(table.split("/")[0])).members);
+  const columns = [PATHWAY, ...contrasts.map(column)];
+  return dataTable({ rows: [...rows.values()], columns, search, noun: "pathway", hint: "Search by pathway or gene" });
+}
