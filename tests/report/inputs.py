@@ -1,6 +1,8 @@
 """The example, with names that look like markup and names that are hard to search for."""
 
 import numpy as np
+import pandas as pd
+from scipy.stats import ttest_ind
 
 from pathshift.evaluation.simulation.example import simulate_example
 
@@ -22,15 +24,19 @@ def write_inputs(folder):
     example.samples["dose"] = np.arange(40) / 4
     for name, table in example._asdict().items():
         table.replace(names).to_csv(folder / f"{name}.tsv", sep="\t", index=False)
-    example.expression["s03"] += np.random.default_rng(1).normal(0, 3, len(example.expression))
-    example.expression.replace(names).to_csv(folder / "stray.tsv", sep="\t", index=False)
-
     noise = [f"G{number:03}" for number in range(1, 9)]
     sets = [["HALLMARK_NOISE", "", *noise], ["HALLMARK_RISING", "", *RISING]]
     (folder / "sets.gmt").write_text("".join("\t".join(row) + "\n" for row in sets))
     links = [("REPRESSOR", gene, -1) for gene in RISING] + [("G100", gene, 1) for gene in noise]
     rows = ["tf\ttarget\tsign", *("\t".join(map(str, link)) for link in links)]
     (folder / "regulons.tsv").write_text("\n".join(rows))
+
+    second = simulate_example(seed=3).expression.replace(names)
+    values = second.set_index("gene")
+    t = ttest_ind(values.iloc[:, 20:], values.iloc[:, :20], axis=1).statistic
+    pd.Series(t, values.index, name="stat").to_csv(folder / "finished.csv")
+    second["s03"] += np.random.default_rng(1).normal(0, 3, len(second))
+    second.to_csv(folder / "stray.tsv", sep="\t", index=False)
 
     files = {"expression": "expression.tsv", "samples": "samples.tsv"}
     drug = {"column": "group", "case": CASE, "control": "control"}
@@ -51,5 +57,7 @@ def write_inputs(folder):
                 "contrasts": {"drug": drug, "dose": {"trend": "dose"}},
             },
             "unread": files,
+            "sent": {"contrasts": {"given": {"table": "finished.csv"}}},
         },
+        "combine": {"both": ["main/drug", "odd/drug"]},
     }

@@ -197,10 +197,30 @@ def test_links_reloading_and_going_back_keep_the_place(reader):
 def test_contrasts_are_compared(reader):
     reader.open(view="compare")
     assert {"main/drug", "odd/dose", "REPRESSOR"} <= set(reader.each("svg text"))
+    assert PATHWAY in reader.each("[data-table] td")
     reader.click(reader.find("details:has([data-across]) summary"))
     reader.until(lambda: reader.each("[data-across] td"))
     reader.press("▲ up 1", "[data-across]")
     reader.sees(PATHWAY)
+
+
+def test_a_finished_table_shows_no_test_and_no_samples(reader):
+    for view in ("regulators", "genes", "pathways"):
+        reader.open(view=view, contrast="sent/given")
+        assert not any(title.startswith("q") for title in reader.each("th"))
+        assert "NaN" not in reader.find("> div").text and not reader.each("circle[opacity]")
+    assert "so there is no p-value" in reader.find(".detail").text
+    assert reader.each(".path circle") and "Against chance" not in reader.each("figure text")
+
+
+def test_each_sample_has_its_score(reader, results):
+    reader.open(view="pathways", pathways="planted_module")
+    scores = read_result(results / "studies/main/graphs.scores.tsv").set_index("pathway")
+    points = ".beside > :first-child circle"
+    heights = pd.Series(dict(reader.each(points, "[e.textContent, e.cy.baseVal.value]")))
+    assert heights.corr(scores.loc["planted_module"][heights.index].astype(float)) < -0.9999
+    reader.open(view="samples")
+    assert {"Pathway scores by sample", "Planted module", "s40"} <= set(reader.each("svg text"))
 
 
 def test_a_phone_has_the_menu_and_labels_that_can_be_read(reader):

@@ -58,6 +58,20 @@ def test_an_outlier_is_named_in_words_above_the_findings(results):
     assert "No check raised a doubt" in text_of(results, "samples/main")
 
 
+def test_a_finished_table_has_findings_and_says_why_it_has_no_p_values(results):
+    summary = text_of(results, "summary/sent/given")
+    assert "There are no p-values: without samples, the genes' correlation is unknown" in summary
+    assert f"{PATHWAY} ▲ up" in summary and "Less active REPRESSOR" in summary
+    assert "q =" not in summary and "nan" not in text_of(results, "summary").split()
+    assert "no samples to check" in text_of(results, "samples/sent")
+
+
+def test_what_replicates_comes_first(results):
+    first = text_of(results, "summary").partition(" main Read as")[0]
+    assert f"graphs: 1 of 24 pathways replicated {PATHWAY} ▲ up" in first
+    assert "Benjamini Y, Heller R" in text_of(results, "methods")
+
+
 def test_methods_and_record_come_from_the_run(results):
     methods = text_of(results, "methods")
     for fact in (

@@ -16,8 +16,9 @@ CAPTIONS = {
     ),
     "scores": (
         "Each sample's score for a pathway: its place on the first principal component of the"
-        " members, or their weighted sum, standardised along the row. The scores are blind to the"
-        " groups. Findings are shown first, so expect those rows to separate them."
+        " members, or their weighted sum, standardised along the row. It measures expression, not"
+        " activity, and is blind to the groups. Findings come first, so expect those rows to"
+        " separate them."
     ),
     "contrasts": (
         "The leading results of each contrast, in all contrasts. Orange is more active and blue"

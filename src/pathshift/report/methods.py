@@ -97,7 +97,7 @@ def _values(study: StudyResults) -> Iterator[str]:
     if (study.qc["item"] == "spectra").any():
         fdr = settings["proteomics"]["fdr"]
         yield f"Spectra were counted at a false discovery rate of {fdr:g}."
-    if columns := settings.get("pseudobulk"):
+    if columns := settings["pseudobulk"]:
         yield (
             f"The counts of cells that share {listed(columns)} were summed into one sample, which"
             f" was kept if it had at least {counted(settings['min_cells'], 'cell')}."

@@ -49,12 +49,7 @@ class ContrastResults:
     def regulators(self) -> pd.DataFrame:
         """Its regulators by rank; none if the run has no regulons."""
         file = self.folder / "regulators.tsv"
-        table = read_result(file) if file.exists() else pd.DataFrame()
-        return (
-            table.assign(stands_out=table["q_stands_out"] <= 0.05)
-            if len(table) and "stands_out" not in table
-            else table
-        )
+        return read_result(file) if file.exists() else pd.DataFrame()
 
     @property
     def activities(self) -> dict[str, str]:
@@ -133,7 +128,7 @@ class Run:
                 for method in METHODS
                 if (file := self.folder / "combined" / name / collection / f"{method}.tsv").exists()
             }
-            for name in self.settings.get("combine", ())
+            for name in self.settings["combine"]
         }
 
     @property
@@ -159,8 +154,9 @@ def _contrast(folder: Path, study: Mapping[str, Any]) -> ContrastResults:
     sections = [
         open_section(name, folder / collection)
         for collection in dict.fromkeys(study["pathways"])
-        for name in METHODS
-        if name in (study["methods"] or METHODS) and (not settings.get("table") or name != "gpc")
+        for name, method in METHODS.items()
+        if name in (study["methods"] or METHODS)
+        and (not settings["table"] or method.ranks_pathways)
     ]
     words = wording.comparison(settings, design)
     return ContrastResults(

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pathshift.io.tables import find_column, read_result, read_table
+from pathshift.methods import METHODS
 from pathshift.model.libraries import Libraries
 from pathshift.report import QC_FIGURES, qc_figures
 from pathshift.report.archive import Archive
@@ -38,7 +39,7 @@ def draw_study(run: Run, study: StudyResults) -> DrawnStudy:
         strays = _draw_quality(study, expression, groups)
         for collection in dict.fromkeys(study.settings["pathways"]):
             _draw_scores(study, collection, groups)
-        if study.contrasts:
+        if any(contrast.samples for contrast in study.contrasts):
             share = RUN_VALUES // sum(other.has_samples for other in run.studies)
             _add_values(archive, study, expression, sheet, min(share, STUDY_VALUES))
     archive.add_files([*folder.glob("*.tsv"), *(folder / QC_FIGURES).glob("*.svg")])
@@ -68,8 +69,6 @@ def _draw_quality(study: StudyResults, values: pd.DataFrame, groups: "pd.Series[
 
 def _draw_scores(study: StudyResults, collection: str, groups: "pd.Series[str]") -> None:
     """Draw the findings' scores, and then those that vary most."""
-    if not (study.folder / f"{collection}.scores.tsv").exists():
-        return
     table = read_result(study.folder / f"{collection}.scores.tsv")
     if table.empty:
         return
@@ -78,7 +77,7 @@ def _draw_scores(study: StudyResults, collection: str, groups: "pd.Series[str]")
     leads = [
         (number, row.pathway)
         for section in sections
-        if section.method != "gpc"
+        if METHODS[section.method].ranks_pathways
         for number, row in enumerate(section.answer.leads)
     ]
     spread = scores.std(axis=1)
@@ -102,7 +101,7 @@ def _add_values(
 ) -> None:
     """Give the page each value as one byte: its level between the gene's lowest and highest."""
     if values.size > most:
-        files = [contrast.folder / "genes.tsv" for contrast in study.contrasts]
+        files = [contrast.folder / "genes.tsv" for contrast in study.contrasts if contrast.samples]
         ranked = pd.concat([read_result(file)["gene"] for file in files]).sort_index(kind="stable")
         values = values.loc[ranked[ranked.isin(values.index)].unique()[: most // values.shape[1]]]
     low = values.min(axis=1).fillna(0)

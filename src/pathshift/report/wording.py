@@ -17,7 +17,7 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
     sizes = Counter(design["groups"].values())
     samples = listed([f"{group} (n = {size})" for group, size in sizes.items()])
     weights = ", ".join(f"{name} {weight:+g}" for name, weight in contrast["weights"].items())
-    if contrast.get("table"):
+    if contrast["table"]:
         return f"the table {PurePath(contrast['table']).name}", ""
     if contrast["case"]:
         title = f"{contrast['case']} against {contrast['control']}"

@@ -4,7 +4,7 @@ from pathshift.methods import METHODS
 from pathshift.report import FIGURES, QC_FIGURES
 from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.jobs import Jobs
-from pathshift.workflow.plan import STUDY_FILES, Plan
+from pathshift.workflow.plan import Plan
 
 
 def report_job(jobs: Jobs) -> Job:
@@ -16,7 +16,7 @@ def report_inputs(plan: Plan) -> list[str]:
     """Return the files that it reads, beside the run's tables."""
     return [
         *(f"results/pathways/{name}/collection.parquet" for name in plan.config.pathways),
-        *(f"results/studies/{s}/{name}" for s in plan.config.studies for name in STUDY_FILES),
+        *(file for study in plan.sampled for file in plan.prepared(study)),
         *(
             f"{family.folder}/{file}"
             for name, method in METHODS.items()
@@ -31,5 +31,5 @@ def figure_folders(plan: Plan) -> list[tuple[str, str, str]]:
     return [
         (f"results/summary/{FIGURES}", "Overview", "contrasts"),
         *((f"{f.folder}/{FIGURES}", "Results", ", ".join(f)) for f in plan.families()),
-        *((f"results/studies/{s}/{QC_FIGURES}", "Quality", s) for s in plan.config.studies),
+        *((f"results/studies/{s}/{QC_FIGURES}", "Quality", s) for s in plan.sampled),
     ]

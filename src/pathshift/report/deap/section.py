@@ -131,6 +131,8 @@ class DeapSection(Section):
         column, unit, most = (
             ("moderated_t", "moderated t", 20) if is_t else ("effect", "log2 effect", 4)
         )
+        if self.settings["variance"] is None:
+            unit = "as in the table"
         effects = dict(backdrop.genes[["gene", column]].to_numpy().tolist())
         rows = [item for own in nodes.values() for item in own.items()]
         values = {node: row.value for node, row in rows if row.n_measured}

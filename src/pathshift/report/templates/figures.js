@@ -51,7 +51,7 @@ async function fileFigure(file) {
 }
 
 /** Plot a value for each of a contrast's samples, by group or along its trend. */
-async function samplesFigure(contrast, valueOf, name, title, unit) {
+async function samplesFigure(contrast, valueOf, name, title, unit, remark = "") {
   const { samples, trends } = await jsonOf(`studies/${contrast.study}/values.page.json`);
   const along = (sample) => Number.parseFloat(trends[contrast.name][samples.indexOf(sample)]);
   const isTrend = contrast.trend && contrast.groups.every(([sample]) => Number.isFinite(along(sample)));
@@ -102,6 +102,6 @@ async function samplesFigure(contrast, valueOf, name, title, unit) {
     text(8, 27, `${unit} · ${contrast.study} · ${contrast.name}`, "start"),
     ...marks,
   );
-  const caption = `One point for each sample, before any adjustment${isTrend ? "" : "; a line marks the mean"}.`;
+  const caption = `One point for each sample, before any adjustment${isTrend ? "" : "; a line marks the mean"}. ${remark}`;
   return figure(name, new XMLSerializer().serializeToString(svg), caption);
 }

@@ -18,7 +18,7 @@ function facts(named) {
 const geneColumns = (show) => [
   { key: "symbol", title: "Gene", show },
   {
-    ...numbers("effect", "log2 change"),
+    ...numbers("effect", "log2 change", "Of a finished table without fold changes, its statistic"),
     show: ({ effect, q_value }) => {
       const side = isSmall(q_value) && (effect > 0 ? "up" : "down");
       return make("span", { className: `way ${side}` }, `${effect > 0 ? "+" : ""}${figured(effect)}`);

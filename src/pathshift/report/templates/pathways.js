@@ -13,6 +13,9 @@ const ABOUT = {
   sets: "Sets are ranked by how far their genes moved together.",
 };
 
+const SCORES = "The score sums up the members' expression, blind to the groups. It need not follow the pathway's activity.";
+const SUMS = "The path and its sign were chosen on these samples' labels, so it separates them even where nothing changed.";
+
 /** The chosen one of a contrast's `tables`, and links to them all. */
 function tabs(tables) {
   const id = (table) => `${table.collection}/${table.method}`;
@@ -82,6 +85,10 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
   const measured = members.map((symbol) => genes.get(symbol)).filter(Boolean);
   const memberTable = await geneTable(measured.sort(byChange));
   const best = method === "deap" && page.pathways[id];
+  const samples = [
+    await rowFigure(contrast, `studies/${contrast.study}/${collection}.scores.tsv`, row, "Score", SCORES),
+    best && (await rowFigure(contrast, `${folder}/deap_path_values.tsv`, row, "Sum along the best path", SUMS)),
+  ];
   return [
     make("h2", {}, nameOf(row), " ", way(row.activity, !!row.finding)),
     make("p", {}, `Rank ${row.rank} of ${rows.length}. ${verdict(row, !!row.finding)}`),
@@ -93,8 +100,9 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
       "Its test": best && row.p_value && `Score ${figured(row.score)}, p = ${figured(row.p_value, 2)}, family-wise p = ${figured(row.p_fwer, 2)}.${row.exact === "true" ? "" : " Not all paths were searched."}`,
     }),
     best && graphFigures(folder, row, best, { ...page.parts, map: atlas.maps[id] }, memberTable),
+    make("div", { className: "beside" }, samples),
     make("h3", {}, `Its genes: ${measured.length} of ${members.length} were tested`),
-    make("div", { className: "beside" }, memberTable, await scoresFigure(contrast, collection, row)),
+    memberTable,
   ];
 }
 
@@ -123,12 +131,12 @@ function graphFigures(folder, row, best, parts, memberTable) {
   return [graph, figure(name("deap_evidence"), best.evidence, INDEX.captions.deap_evidence)];
 }
 
-async function scoresFigure(contrast, collection, row) {
-  const file = `studies/${contrast.study}/${collection}.scores.tsv`;
+/** Plot a pathway's row of a table that has a column for each sample. */
+async function rowFigure(contrast, file, row, unit, caption) {
   if (!FILES.has(file) || !contrast.samples) return "";
-  const scores = (await tableOf(file)).rows.find((other) => other.pathway === row.pathway);
-  const name = `studies/${contrast.id}/${collection}/scores-${row.pathway}`;
-  return samplesFigure(contrast, (sample) => Number.parseFloat(scores?.[sample]), name, nameOf(row), "Score");
+  const values = (await tableOf(file)).rows.find((other) => other.pathway === row.pathway);
+  const valueOf = (sample) => Number.parseFloat(values?.[sample]);
+  return samplesFigure(contrast, valueOf, `${contrast.id}/${unit}-${row.pathway}`, nameOf(row), unit, caption);
 }
 
 /** Every pathway's rank and activity in every contrast. `table` is "collection/method". */
