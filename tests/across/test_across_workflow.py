@@ -28,7 +28,8 @@ def test_the_workflow_gives_what_the_api_does_and_follows_changes(
         write_table(table, tmp_path / f"{name}.tsv")
     table, bulk = {"table": "t.tsv"}, {"expression": "x.tsv", "samples": "s.tsv"}
     studies = {
-        "bulk": bulk | {"contrasts": {"c": TWO_GROUPS, "t": table}},
+        "bulk": bulk
+        | {"methods": ["deap", "sets", "gpc"], "contrasts": {"c": TWO_GROUPS, "t": table}},
         "cells": {"expression": cells.name, "pseudobulk": "sample", "contrasts": {"c": TWO_GROUPS}},
         "sent": {"contrasts": {"t": table}},
         "plain": bulk,
@@ -44,6 +45,7 @@ def test_the_workflow_gives_what_the_api_does_and_follows_changes(
     assert combined.pathways.query("replicated")["pathway"].tolist() == ["p0000"]
     check(combined.pathways, "combined/both/p/deap.tsv")
     check(combined.paths, "combined/both/p/deap_paths.tsv")
+    assert read_result(tmp_path / "results/combined/both/p/sets.tsv").empty
     ranked = pathshift.run_deap(pathshift.read_finished_table(tmp_path / "t.tsv"), pathways=edges)
     for study in "bulk", "sent":
         check(ranked.pathways, f"studies/{study}/t/p/deap.tsv")

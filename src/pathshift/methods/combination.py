@@ -73,7 +73,7 @@ def combine(members: Mapping[str, Member], method: Method) -> Combination:
     """Combine the members' tables of one collection."""
     rows = pd.concat([member.pathways.assign(member=name) for name, member in members.items()])
     columns = [*COLUMNS, *(("path", "path_from", "path_q_value") if method.paths else ())]
-    if rows.empty:
+    if rows["member"].nunique() < 2:  # The method did not apply to the others.
         paths = pd.DataFrame(columns=PATH_COLUMNS) if method.paths else None
         return Combination(pd.DataFrame(columns=columns), paths)
     table = _combined(rows.reset_index(drop=True), method)
