@@ -44,7 +44,7 @@ import json, sys, pathshift
 config = json.loads(sys.argv[1])
 kegg = pathshift.read_pathways(config["pathways"]["kegg"]["path"], config["genes"])
 for own in config["studies"].values():
-    study = pathshift.prepare(own["expression"], own["samples"], genes=config["genes"])
+    study = pathshift.prepare_study(own["expression"], own["samples"], genes=config["genes"])
     for contrast in own["contrasts"].values():
         pathshift.run_deap(study, None, kegg, contrast, threads=2).pathways.to_csv()
 """

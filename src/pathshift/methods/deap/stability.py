@@ -1,7 +1,6 @@
 """How often each node stays on its pathway's best path when the samples are bootstrapped."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -35,26 +34,20 @@ def bootstrap_shifts(design: Design, seed: int) -> Floats:
 
 def stability(circuits: Circuits, values: Floats) -> dict[tuple[int, int], float]:
     """Map (pathway, node) to the share of the columns of `values` whose best path holds it."""
-    times: Counter[tuple[int, int]] = Counter()
-    for start in range(0, values.shape[1], sweep.LANES // 2):
-        times.update(_on_best_paths(circuits, values[:, start : start + sweep.LANES // 2]))
-    return {key: count / values.shape[1] for key, count in times.items()}
-
-
-def _on_best_paths(circuits: Circuits, values: Floats) -> Iterator[tuple[int, int]]:
-    lanes = values.shape[1]
-    scores, places = sweep.best_paths(
-        circuits, np.hstack([values, -values]), np.arange(len(values))
-    )
+    part = np.repeat(np.arange(len(circuits.root)), np.diff(circuits.first_node))
     first_parts = np.flatnonzero(np.diff(circuits.pathway, prepend=-1, append=-1))
-    won = np.zeros(scores.shape, bool)
-    for first, end in pairwise(first_parts):
-        # Each part offers two paths for a column: one that scores upwards, one downwards.
-        winners = scores[first:end].reshape(-1, lanes).argmax(axis=0)
-        won[first:end].reshape(-1, lanes)[winners, np.arange(lanes)] = True
-    part = np.repeat(np.arange(len(scores)), np.diff(circuits.first_node))
-    rows = np.nonzero(places * won[part])[0]
-    return zip(circuits.pathway[part[rows]].tolist(), circuits.node[rows].tolist(), strict=True)
+    several = [slice(*ends) for ends in pairwise(first_parts) if ends[1] > ends[0] + 1]
+    counts = np.zeros(len(part), int)
+    for batch in sweep.batches(values.T):
+        scores, is_held = sweep.best_nodes(circuits, batch.T)
+        wins = np.ones(scores.shape, bool)
+        for own in several:
+            wins[own] = np.arange(own.stop - own.start)[:, None] == scores[own].argmax(axis=0)
+        counts += (is_held & wins[part]).sum(axis=1)
+    times: Counter[tuple[int, int]] = Counter()
+    for row in np.flatnonzero(counts).tolist():
+        times[int(circuits.pathway[part[row]]), int(circuits.node[row])] += int(counts[row])
+    return {key: count / values.shape[1] for key, count in times.items()}
 
 
 def _times_drawn(design: Design, random: np.random.Generator) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pathshift.base.arrays import Floats, Ints
+from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.compiled import kernel
 from pathshift.methods.deap.circuit import END, NOTHING, Circuits
 
@@ -46,6 +46,22 @@ def best_paths(circuits: Circuits, values: Floats, name_order: Ints) -> tuple[Fl
     scratch = _scratch(circuits, lanes)
     _trace(circuits, np.ascontiguousarray(values), name_order, *scratch, best, places)
     return best, places
+
+
+def best_nodes(circuits: Circuits, values: Floats) -> tuple[Floats, Flags]:
+    """Return each part's score, and which of its nodes a shortest best path holds, by column.
+
+    This is much quicker than `best_paths`, since it need not put the nodes in order.
+    """
+    lanes = values.shape[1]
+    best, is_held = (
+        np.zeros((len(circuits.root), lanes)),
+        np.zeros((len(circuits.node), lanes), bool),
+    )
+    penalty = max(TIE * np.abs(values).max(initial=0), 1e-300)
+    scratch = _scratch(circuits, lanes)
+    _retrace(circuits, np.ascontiguousarray(values), penalty, *scratch, best, is_held)
+    return best, is_held
 
 
 def _scratch(circuits: Circuits, lanes: int) -> tuple[Floats, Floats]:
@@ -100,6 +116,37 @@ def _sweep(c: Circuits, part: int, stop: int, nodes: Floats, states: Floats) -> 
                 for lane in range(len(best)):
                     total = node[lane] + tail[lane]
                     best[lane] = total if total > best[lane] else best[lane]  # max() is not SIMD
+
+
+@kernel(_nrt=False)
+def _retrace(
+    c: Circuits,
+    values: Floats,
+    penalty: float,
+    nodes: Floats,
+    states: Floats,
+    best: Floats,
+    is_held: Flags,
+) -> None:
+    """Sweep once, and follow the steps that gave each state its sum, from the root down."""
+    for part in range(len(c.root)):
+        _load(c, part, values, penalty, nodes)
+        _sweep(c, part, c.root[part] + 1, nodes, states)
+        first, root = c.first_state[part], 2 * c.root[part]
+        for lane in range(values.shape[1]):
+            row = root + (states[root + 1, lane] > states[root, lane])
+            best[part, lane] = states[row, lane]
+            while row // 2 > END:
+                state, odd = first + row // 2, row % 2
+                onward, taken = 2 * c.rest[state] + odd, -1
+                most = states[onward, lane]
+                for step in range(c.first_step[state], c.first_step[state + 1]):
+                    node, tail = c.node_row[step] ^ odd, c.tail_row[step] ^ odd
+                    if nodes[node, lane] + states[tail, lane] > most:
+                        most, onward, taken = nodes[node, lane] + states[tail, lane], tail, node
+                if taken >= 0:
+                    is_held[c.first_node[part] + taken // 2, lane] = True
+                row = onward
 
 
 @kernel
