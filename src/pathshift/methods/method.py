@@ -90,6 +90,7 @@ class Method:
         is_signed: Whether the sign of that table's `score` says which way a pathway went.
         paths: The one of its files, and its result's `paths`, that lists each pathway's chosen
             genes as `pathway gene sign`, for other studies to test.
+        lead: The one of its files that a summary should quote, if that is not the first.
     """
 
     name: str
@@ -98,6 +99,7 @@ class Method:
     ranks_pathways: bool = False
     is_signed: bool = False
     paths: str | None = None
+    lead: str | None = None
 
     @property
     def combined_files(self) -> tuple[str, ...]:

@@ -76,8 +76,7 @@ class Changes(ABC):
                 f"its samples are {self.organism}, and the {what} are {collection.organism}",
                 f"Use {what} of the study's species",
             )
-        measured = {gene for row in self.genes for gene in row.split(";") if gene}
-        members = collection.members.genes
+        measured, members = set(";".join(self.genes).split(";")) - {""}, collection.members.genes
         shared = len(measured.intersection(members.tolist()))
         if shared <= _CHANCE_OVERLAP * min(len(measured), len(members)):
             raise InputError(

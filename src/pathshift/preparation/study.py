@@ -79,10 +79,13 @@ def prepare_study(raw: RawStudy, normalisation: str = "auto", sheet: Path | None
 def _describe(raw: RawStudy, genes: int, normalisation: str) -> str:
     """Say in one line how the study was read."""
     ids = raw.values.index.unique().tolist()
-    mapped = sum(any(gene in raw.symbols for gene in raw.genes_of.get(id, ())) for id in ids)
+    mapped = sum(
+        any(g != id or raw.symbols.get(g, g) != g for g in raw.genes_of.get(id, ())) for id in ids
+    )
+    named = f"{mapped:,} of {len(ids):,} ids mapped" if mapped else f"{len(ids):,} ids as written"
     facts = [
         raw.layout + (f", ids in '{raw.id_column}'" if raw.id_column else ""),
-        f"{mapped:,} of {len(ids):,} ids mapped, {genes:,} genes kept",
+        f"{named}, {genes:,} genes kept",
         f"{len(raw.samples):,} samples",
         f"scale {raw.scale} ({raw.assay.replace('_', ' ')})",
         f"normalisation {normalisation}",

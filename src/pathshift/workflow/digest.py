@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pathshift.base.qc import warning_text
-from pathshift.base.significance import FDR
 from pathshift.config import Config
 from pathshift.io.files import read_json
 from pathshift.methods import METHODS
 
 _FINDINGS, _REGULATORS, _CONTRASTS = 3, 5, 10
-_LEADS = {"gpc": "gpc_genes.tsv"}
 
 Row = dict[str, str]
 
@@ -48,9 +46,11 @@ class Digest:
         ]
         for title, folder, collections in folders[:_CONTRASTS]:
             tables = {
-                f"{collection}, {method}": folder / collection / _LEADS.get(method, f"{method}.tsv")
+                f"{collection}, {method.name}": folder
+                / collection
+                / (method.lead or method.files[0])
                 for collection in collections
-                for method in METHODS
+                for method in METHODS.values()
             }
             tables = {"regulators": folder / "regulators.tsv", **tables}
             new = {label: _rows(path) for label, path in tables.items() if self._is_new(path)}
@@ -58,6 +58,11 @@ class Digest:
             if new:
                 yield f"{title}:{'' if lines else ' nothing stood out'}"
                 yield from lines
+        for table in sorted(filter(self._is_new, self._results.glob("combined/*/*/*.tsv"))):
+            if table.stem in METHODS and (rows := _rows(table)):
+                replicated = sum(row["replicated"] == "true" for row in rows)
+                about = f"{table.parts[-3]}, {table.parts[-2]}, {table.stem}"
+                yield f"Combined {about}: {replicated:,} of {len(rows):,} pathways replicated"
         report = self._results / "report.html"
         yield f"Report: {report}" if self._is_new(report) else f"Results: {self._results}"
 
@@ -80,10 +85,6 @@ def _warnings(qc: Path) -> list[str]:
 
 def _top(rows: list[Row]) -> str:
     """Name the first few results of a table of pathways, of regulators or of pairs."""
-
-    def passes(row: Row, column: str) -> bool:
-        return float(row[column] or "nan") <= FDR
-
     if not rows:
         return ""
     if "finding" in rows[0]:
@@ -93,7 +94,7 @@ def _top(rows: list[Row]) -> str:
         leads.sort(key=lambda row: float(row["finding"]))
         names = [f"{row['finding_name']} {row['activity']}" for row in leads]
     elif "regulator" in rows[0]:
-        names = [f"{r['regulator']} {r['activity']}" for r in rows if passes(r, "q_stands_out")]
+        names = [f"{r['regulator']} {r['activity']}" for r in rows if r["stands_out"] == "true"]
     else:
         found = (r for r in rows if r["verdict"] == "specific" and r["candidate"] == "true")
         names = [

@@ -14,8 +14,10 @@ from pathshift.workflow.checksums import files_under
 
 MAX_THREADS = 8
 
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zst", ".tgz", ".zip", ".xlsx"}
-_COMPRESSION_RATIO = 4
+# What a file counts for: a compressed one unpacks, and cells are streamed.
+_WEIGHTS = dict.fromkeys((".gz", ".bz2", ".xz", ".zst", ".tgz", ".zip", ".xlsx"), 4) | {
+    ".h5ad": 0.05
+}
 _MINUTES_PER_MB = 0.05
 
 
@@ -53,7 +55,7 @@ def threads_for(portions: float) -> int:
 def megabytes(paths: Iterable[str | Path]) -> float:
     """Estimate the unpacked size of files, folders and downloads; those yet to be made count 0."""
     return sum(
-        file.stat().st_size / 1e6 * (_COMPRESSION_RATIO if file.suffix in _COMPRESSED else 1)
+        file.stat().st_size / 1e6 * _WEIGHTS.get(file.suffix, 1)
         for path in paths
         for file in _files_behind(Path(path))
     )

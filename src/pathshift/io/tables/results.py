@@ -24,6 +24,7 @@ TEXT_COLUMNS = frozenset(
 _CELLS_AT_ONCE = 1_000_000
 _DIGITS = "%.10g"
 _RUNS_AS_FORMULA = re.compile(f"(?!{NUMBER}|[+-]$){FORMULA}")
+_is_plain = re.compile(r"(\w[^\t\r\n]*)?").fullmatch
 _GUARD = re.compile(f"^'(?={FORMULA})")
 
 
@@ -46,10 +47,12 @@ def read_result(path: Path) -> pd.DataFrame:
 
 def _cells(column: pd.Series) -> list[str]:
     values = column.tolist()
+    if column.dtype == int:
+        return list(map(str, values))
     if column.dtype == float:
         return ["" if value != value else _DIGITS % value for value in values]
     # Most cells are plain names, which need no closer look.
-    return [value if type(value) is str and value.isalnum() else _spell(value) for value in values]
+    return [value if type(value) is str and _is_plain(value) else _spell(value) for value in values]
 
 
 def _spell(value: object) -> str:

@@ -22,4 +22,5 @@ GPC = Method(
         *("gpc_variances.parquet", "gpc_genes.tsv", "gpc_coordination.tsv", "gpc_disruption.tsv"),
     ),
     _seconds,
+    lead="gpc_genes.tsv",
 )
