@@ -6,6 +6,7 @@
 """
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,7 +42,7 @@ def workflow(config, target, cores, interface="snakemake", **options):
         if config:
             Path(folder, "config.yaml").write_text(yaml.safe_dump(config))
             command += ["--configfile", "config.yaml"]
-        return run(command, cores, cwd=folder, **options)[:2]
+        return run(command, cores, cwd=folder, stderr=subprocess.DEVNULL, **options)[:2]
 
 
 def study_config(study, pathways, table="expression.tsv.gz", **settings):

@@ -36,9 +36,10 @@ def look_up(
     found = {id: next(filter(None, map(known.get, names)), ()) for id, names in spellings.items()}
     unknown = [id for id in found if not found[id]]
     qc.record("ids", "read", len(found), "distinct gene ids")
+    # Every database has a few ids that a table lacks, and an Entrez id is right as it is.
     qc.record(
         "ids",
-        "warning",
+        "warning" if 10 * sum(not id.isdigit() for id in unknown) > len(found) else "kept",
         len(unknown),
         f"not in the gene table, left as written: {examples(unknown)}",
     )
