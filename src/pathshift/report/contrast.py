@@ -58,4 +58,5 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
         "up": int((changed > 0).sum()),
         "down": int((changed < 0).sum()),
     }
+    _ = contrast.warnings  # read here, where contrasts are worked on side by side
     return DrawnContrast(contrast, archive, counts, paths)

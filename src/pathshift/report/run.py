@@ -46,6 +46,12 @@ class ContrastResults:
         return read_result(self.folder / "qc.tsv")
 
     @cached_property
+    def warnings(self) -> list[str]:
+        """Its own warnings and its methods'."""
+        ledgers = [self.qc, *(section.qc for section in self.sections)]
+        return list(dict.fromkeys(warning for qc in ledgers for warning in wording.warnings(qc)))
+
+    @cached_property
     def regulators(self) -> pd.DataFrame:
         """Its regulators by rank; none if the run has no regulons."""
         file = self.folder / "regulators.tsv"
@@ -73,14 +79,13 @@ class StudyResults:
         """Whether it is more than finished tables."""
         return self.facts["scale"] is not None
 
-    @property
+    @cached_property
     def doubts(self) -> dict[str, list[str]]:
         """The warnings about it, each with the contrasts that raised it, if it is theirs."""
         doubts: dict[str, list[str]] = {warning: [] for warning in wording.warnings(self.qc)}
         for contrast in self.contrasts:
-            for qc in contrast.qc, *(section.qc for section in contrast.sections):
-                for warning in wording.warnings(qc):
-                    doubts[warning] = [*dict.fromkeys([*doubts.get(warning, []), contrast.name])]
+            for warning in contrast.warnings:
+                doubts.setdefault(warning, []).append(contrast.name)
         return doubts
 
     def kept(self, item: str) -> int:

@@ -42,8 +42,8 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
 
 def warnings(qc: pd.DataFrame) -> list[str]:
     """Return the warnings in a QC table."""
-    rows = qc.loc[qc["action"] == "warning", ["item", "count", "detail"]].to_numpy()
-    return [f"{warning_text(*row)}." for row in rows]
+    rows = qc.to_numpy().tolist()
+    return [f"{warning_text(item, *rest)}." for item, action, *rest in rows if action == "warning"]
 
 
 def control_first(groups: Mapping[str, str], control: str | None) -> list[tuple[str, str]]:
