@@ -17,6 +17,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from pathshift.io.tables import read_result
+from pathshift.model.collection import Collection
 
 SHOWN = "main > section:not([hidden])"
 
@@ -186,12 +187,24 @@ def test_links_reloading_and_going_back_keep_the_place(reader):
     reader.browser.back()
     reader.sees("HALLMARK_NOISE")
     reader.open()
-    reader.press("REPRESSOR")
+    reader.press("REPRESSOR", ".regulators")
     reader.sees("REPRESSOR ▼ down")
     reader.open()
     reader.press(f"{GENE} with Planted module")
     reader.sees(f"{GENE} with Planted module")
     reader.until(lambda: reader.find(".detail img").get_property("naturalWidth"))
+
+
+def test_a_studys_link_opens_its_samples_and_a_reload_stays_there(reader):
+    reader.open()
+    reader.click(reader.find("a[href$='study=null']"))
+    reader.until(lambda: "Samples of null" in reader.each("svg text"))
+    reader.open(view="paper")
+    reader.browser.execute_script("scrollTo(0, 500)")
+    reader.until(lambda: reader.browser.execute_script("return history.state?.top == 500"))
+    reader.browser.refresh()
+    reader.settle()
+    assert reader.browser.execute_script("return scrollY") == 500
 
 
 def test_contrasts_are_compared(reader):
@@ -219,6 +232,11 @@ def test_each_sample_has_its_score(reader, results):
     points = ".beside > :first-child circle"
     heights = pd.Series(dict(reader.each(points, "[e.textContent, e.cy.baseVal.value]")))
     assert heights.corr(scores.loc["planted_module"][heights.index].astype(float)) < -0.9999
+    # The sign of a path's first node must not look like the pathway's direction.
+    table = read_result(results / FAMILY / "deap.tsv").query("direction < 0")
+    reader.open(view="pathways", pathways=table["pathway"].iloc[0])
+    heights = reader.each(".beside > :last-child circle", "e.cy.baseVal.value")
+    assert np.mean(heights[20:]) < np.mean(heights[:20])
     reader.open(view="samples")
     assert {"Pathway scores by sample", "Planted module", "s40"} <= set(reader.each("svg text"))
 
@@ -243,3 +261,35 @@ def test_printing_shows_every_row_and_the_methods(reader, results):
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True).stdout.decode()
     assert all(f"null_{number:02}" in text for number in range(1, 23))
     assert "Haynes" in text
+
+
+def test_hypoxia_reads_as_in_a_textbook(browser, data, run_workflow, tmp_path_factory):
+    folder, study = (
+        tmp_path_factory.getbasetemp() / "hypoxia",
+        data / "perturbation/hypoxia_fibroblast",
+    )
+    files = {"expression": str(study / "expression.tsv.gz"), "samples": str(study / "samples.tsv")}
+    contrast = {"column": "group", "case": "case", "control": "control", "block": "block"}
+    config = {
+        "genes": str(data / "pathways/idmaps/hgnc_complete_set.txt.gz"),
+        "pathways": {"kegg": {"path": str(data / "pathways/kegg-hsa")}},
+        "regulons": {"path": str(data / "regulons/collectri_human.tsv.gz")},
+        "studies": {"cells": {**files, "contrasts": {"hypoxia": contrast}}},
+    }
+    run_workflow(config, "all", cores=2, folder=folder)
+    file = Path(shutil.copy(folder / "results/report.html", tmp_path_factory.mktemp("alone")))
+    assert file.stat().st_size < 10e6
+    reader = Reader(browser, file)
+    reader.open()
+    assert reader.find(".regulators p").text.startswith("▲ More active HIF1A")
+    assert reader.find(".finding").text.startswith("HIF-1 signaling pathway ▲ up")
+    assert "It reaches HIF1A" in reader.find(".finding").text
+
+    reader.open(view="pathways")
+    reader.search("MET")
+    tested = set(read_result(folder / "results/studies/cells/hypoxia/kegg/deap.tsv")["pathway"])
+    kegg = Collection.load(folder / "results/pathways/kegg/collection.parquet")
+    holders = {pathway.id for pathway in kegg.pathways if "4233" in pathway.genes}
+    assert {name.split()[-1] for name in reader.column(2)} == holders & tested
+    reader.search("metabolic pathways")
+    assert reader.sees("Metabolic pathways") and reader.each(".path circle")

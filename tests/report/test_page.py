@@ -23,7 +23,8 @@ def test_the_summary_leads_with_regulators_and_findings(results):
     in_order = [
         f"drug: {CASE} against control",
         f"{CASE} (n = 20) and control (n = 20), allowing for batch",
-        f"{up} went up and {down} down",
+        f"{up} went up ({genes.loc[genes['moderated_t'].idxmax(), 'symbol']}, ",
+        f"and {down} down (REPRESSOR",
         "Regulators 1 of 2 transcription factors stands out",
         "▼ Less active REPRESSOR",
         f"graphs: 1 finding 1 of 24 pathways stands out. {PATHWAY} ▲ up q =",
@@ -40,6 +41,8 @@ def test_the_summary_leads_with_regulators_and_findings(results):
 
 def test_a_method_that_does_not_apply_is_passed_over(results):
     assert "No pathway was tested" not in text_of(results, "summary")
+    assert "No pathway of the collection has an edge" in text_of(results, "record")
+    assert (results / "studies/main/drug/sets/figures/gpc_filters.svg").exists()
 
 
 def test_the_summary_says_why_nothing_was_found(results):

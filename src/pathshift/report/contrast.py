@@ -11,6 +11,15 @@ from pathshift.report.run import ContrastResults, Run
 from pathshift.report.section import Backdrop
 from pathshift.report.volcano import volcano_figure
 
+_NAMED = 5
+
+
+class Moved(NamedTuple):
+    """How many genes changed one way, and the surest of them."""
+
+    number: int
+    leading: list[str]
+
 
 class DrawnContrast(NamedTuple):
     """What drawing a contrast leaves for the page.
@@ -18,13 +27,15 @@ class DrawnContrast(NamedTuple):
     Attributes:
         results: The contrast, whose tables have now been read.
         archive: Its files.
-        genes: How many were `tested`, and went `up` and `down`.
+        tested: How many genes were tested.
+        genes: Those that went `up` and `down`.
         paths: By collection and id, each finding's best `path` in brief and the `notes` on it.
     """
 
     results: ContrastResults
     archive: Archive
-    genes: dict[str, int]
+    tested: int
+    genes: dict[str, Moved]
     paths: dict[tuple[str, str], dict[str, Any]]
 
 
@@ -41,7 +52,8 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
         folder, method = section.folder, section.method
         (folder / FIGURES).mkdir(exist_ok=True)
         if not section.answer.is_tested:
-            archive.add_files([folder / f"{method}_qc.tsv"])
+            section.draw_reasons()
+            archive.add_files((folder / FIGURES).glob(f"{method}_*"))
             continue
         atlas, own = run.atlases[folder.name], f"{source} · {folder.name}"
         data = section.draw(Backdrop(own, atlas, genes, contrast.regulators, settings))
@@ -52,11 +64,13 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
             figures -= {*(folder / FIGURES).glob(f"{method}_*-*.svg")}
             paths |= {(folder.name, r.pathway): graphs[r.pathway] for r in section.answer.leads}
         archive.add_files([*tables, *figures])
-    changed = genes["effect"][genes["q_value"] <= FDR]
-    counts = {
-        "tested": len(genes),
-        "up": int((changed > 0).sum()),
-        "down": int((changed < 0).sum()),
+    changed = genes[genes["q_value"] <= FDR]
+    sides = {"up": changed[changed["effect"] > 0], "down": changed[changed["effect"] < 0]}
+    moved = {
+        way: Moved(
+            len(own), own.loc[own["moderated_t"].abs().nlargest(_NAMED).index, "symbol"].tolist()
+        )
+        for way, own in sides.items()
     }
     _ = contrast.warnings  # read here, where contrasts are worked on side by side
-    return DrawnContrast(contrast, archive, counts, paths)
+    return DrawnContrast(contrast, archive, len(genes), moved, paths)

@@ -61,7 +61,7 @@ def _spelt_edges(pathway: Pathway, atlas: Atlas, spelt: str) -> list[Edge]:
 
 def scale_limit(values: Iterable[float]) -> float:
     """Return a round end for a colour scale, which few of the values pass."""
-    return float(f"{np.quantile(np.abs([0, *values]), 0.95):.1g}") or 1
+    return float(f"{np.nanquantile(np.abs([0, *values]), 0.95):.1g}") or 1
 
 
 class Painting:

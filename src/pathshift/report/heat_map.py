@@ -30,7 +30,7 @@ def heat_map(
     Args:
         values: Numbers around zero, such as pathways by contrasts or by samples.
         marks: A character to write in each cell, in a table of the same shape.
-        groups: Each column's group, by its label. Columns are then gathered by group.
+        groups: Each column's group, by its label. Columns are then gathered by sorted group.
         title: The figure's name.
         subtitle: A line under it.
         unit: What the numbers are.
@@ -39,8 +39,8 @@ def heat_map(
     if not 0 < values.size <= MOST_CELLS:
         cause = f"the table has {values.size:,} cells"
         raise InputError("heat map", cause, f"Give it between 1 and {MOST_CELLS:,}")
-    labels = [""] * values.shape[1] if groups is None else list(map(str, groups[values.columns]))
-    codes = pd.factorize(pd.Series(labels))[0]
+    labels = pd.Series("", values.columns) if groups is None else groups.loc[values.columns]
+    codes, names = pd.factorize(labels, sort=True, use_na_sentinel=False)
     order = np.argsort(codes, kind="stable")
     numbers = values.to_numpy(float)[:, order]
     limit = limit or scale_limit(numbers[np.isfinite(numbers)].tolist())
@@ -69,7 +69,7 @@ def heat_map(
         svg.upright(x + cell / 2 + 2.5, top - 4, name, "start")
         for x, name in zip(xs, columns, strict=False)
     ]
-    for code, name in enumerate(dict.fromkeys(labels) if groups is not None else ()):
+    for code, name in enumerate(map(str, names) if groups is not None else ()):
         x, width = xs[int((codes < code).sum())], cell * int((codes == code).sum()) - gap
         words.append(svg.shape(svg.box(x, 51, width, 3), svg.PALETTE[code % len(svg.PALETTE)]))
         words.append(svg.text(x, 48, shorten(name, max(int(width / 4.6), 2))))

@@ -36,6 +36,7 @@ def write_page(path: Path, processes: int = 1) -> None:
     for name in run.combined:
         methods[f"{name}, combined"] = combination_paragraph(run.settings["combine"][name])
 
+    entries = [_entry(run, contrast) for contrast in run.contrasts]
     page = _environment(archive).get_template("page.html")
     page.stream(
         run=run,
@@ -45,7 +46,7 @@ def write_page(path: Path, processes: int = 1) -> None:
         methods=methods,
         references=cited(" ".join(methods.values())),
         settings=yaml.safe_dump(run.settings, sort_keys=False, allow_unicode=True),
-        index={"fdr": FDR, "captions": captions(), "contrasts": list(map(_entry, run.contrasts))},
+        index={"fdr": FDR, "captions": captions(), "contrasts": entries},
     ).dump(str(path), encoding="utf-8")
 
 
@@ -84,13 +85,14 @@ def _add_shared(archive: Archive, run: Run, figures: list[Path]) -> None:
         archive.add_files(f for file in tables for f in file.parent.glob(f"{file.stem}*.tsv"))
 
 
-def _entry(contrast: ContrastResults) -> dict[str, Any]:
+def _entry(run: Run, contrast: ContrastResults) -> dict[str, Any]:
     """Return what the page's script must know of a contrast before it opens any file."""
     control, groups = contrast.settings["control"], contrast.design["groups"]
     tables = [
         {
             "collection": section.folder.name,
             "method": section.method,
+            "label": run.table_name(section.folder.name, section.method),
             "title": section.title,
             "answer": f"{section.answer.headline}. {section.answer.detail}",
         }

@@ -107,10 +107,12 @@ class Run:
         """Read a `results` folder, as far as its `provenance.json` says that it goes."""
         provenance = read_json(folder / "provenance.json")
         settings, atlases = provenance["settings"], {}
+        studies = [_study(folder / "studies" / name, s) for name, s in settings["studies"].items()]
+        files = (study.folder / "symbols.parquet" for study in studies if study.has_samples)
+        symbols = dict(pair for file in files for pair in pd.read_parquet(file).to_numpy().tolist())
         for name in settings["pathways"]:
             collection = Collection.load(folder / "pathways" / name / "collection.parquet")
-            atlases[name] = Atlas.of(collection.pathways, collection.symbols)
-        studies = [_study(folder / "studies" / name, s) for name, s in settings["studies"].items()]
+            atlases[name] = Atlas.of(collection.pathways, symbols | collection.symbols)
         return cls(folder, provenance, studies, atlases)
 
     @property
@@ -142,6 +144,11 @@ class Run:
         tables = [section.rows for contrast in self.contrasts for section in contrast.sections]
         known = {id for table in tables for id in table["pathway"]}
         return [id for id in self.settings["figures"]["also"] if id not in known]
+
+    def table_name(self, collection: str, method: str) -> str:
+        """Name a method's results on a collection, which may be tested as graphs and as sets."""
+        has_graphs = bool(self.atlases[collection].slots)
+        return f"{collection}, as gene sets" if method == "sets" and has_graphs else collection
 
     def ids(self, collection: str) -> list[str]:
         """Return the ids of a collection's pathways."""

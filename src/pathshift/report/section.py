@@ -87,6 +87,10 @@ class Section(ABC):
     def draw(self, backdrop: Backdrop) -> dict[str, Any]:
         """Save the figures of a method that tested something, and return what the page needs."""
 
+    def draw_reasons(self) -> None:
+        """Save any figure of why nothing was tested."""
+        return
+
     @abstractmethod
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
         """Yield the sentences of a Methods paragraph, for all of a study's `sections`."""

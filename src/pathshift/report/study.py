@@ -13,6 +13,7 @@ from pathshift.report import QC_FIGURES, qc_figures
 from pathshift.report.archive import Archive
 from pathshift.report.heat_map import heat_map
 from pathshift.report.run import Run, StudyResults
+from pathshift.stats.design.labels import fold
 
 STUDY_VALUES, RUN_VALUES = 3_000_000, 9_000_000
 """How many single values the page holds: of a large study, those of the leading genes."""
@@ -128,5 +129,7 @@ def _groups(sheet: pd.DataFrame, study: StudyResults) -> "pd.Series[str]":
     for columns in [*named, *([name] for name in sheet)]:
         labels = pd.Series([".".join(row) for row in sheet[columns].to_numpy()], sheet.index)
         if 1 < labels.nunique() <= min(qc_figures.MOST_GROUPS, len(sheet) - 1):
-            return labels
+            control = fold(study.contrasts[0].settings["control"] or "") if study.contrasts else ""
+            order = sorted(labels.unique(), key=lambda label: fold(label) != control)
+            return pd.Series(pd.Categorical(labels, order), sheet.index)
     return pd.Series("", sheet.index)

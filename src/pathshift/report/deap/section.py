@@ -71,11 +71,12 @@ class DeapSection(Section):
                 f"In {counted(len(inexact), 'pathway')} with very many cycles, a fixed subset"
                 " of the paths was searched."
             )
+        has_regulons = (self.folder.parent / "regulators.tsv").exists()
         yield (
             "Pathways were ranked by the absolute t statistics of their members against random sets"
-            " of genes, adding any clear evidence from the targets that they draw and from the"
-            " regulons, if given, of their factors. Activity was called from the signed changes of"
-            " those outputs, or else of the members."
+            " of genes, adding any clear evidence from the targets that they draw"
+            f"{' and from the regulons of their factors' * has_regulons}. Activity was called from"
+            " the signed changes of those outputs, or else of the members."
         )
 
     def draw(self, backdrop: Backdrop) -> dict[str, Any]:

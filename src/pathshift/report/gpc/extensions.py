@@ -62,7 +62,7 @@ def disruption_figure(
         axes.tick_params(length=0)
         if is_named:
             labels = [shorten(names[sample], 16) for sample in order]
-            axes.set_xticks(range(len(order)), labels, rotation=90, fontsize=5.5)
+            axes.set_xticks(range(len(order)), labels, rotation=90, fontsize=6.5)
     both[0].set_yticks(range(len(pairs)), [shorten(pair, 44) for pair in pairs], fontsize=6.5)
     figure.colorbar(image, ax=both, label="Distance", extend="max", aspect=4 + len(pairs))
     return figure

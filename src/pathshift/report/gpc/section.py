@@ -157,6 +157,13 @@ class GpcSection(Section):
                 " the genes that they share."
             )
 
+    def draw_reasons(self) -> None:
+        """Show the filters, if it is they that left no pathway."""
+        if self.pathways["variance_explained"].notna().any():
+            from pathshift.report.gpc import saving
+
+            saving.save_overviews(self)
+
     def draw(self, backdrop: Backdrop) -> dict[str, Any]:
         """Draw the overviews, the top pairs, and the best pair of each pathway asked for."""
         from pathshift.report.gpc import saving  # Matplotlib is slow to load.

@@ -14,7 +14,7 @@ class SetsSection(Section):
     """One family's gene sets."""
 
     method = "sets"
-    title = "gene set test"
+    title = "the test of gene sets"
 
     @cached_property
     def rows(self) -> pd.DataFrame:

@@ -1,10 +1,10 @@
 // The genes of a contrast: by themselves, as regulators, and in their ties to pathways.
 
-const genesBySymbol = remembered(async (id) => {
+const genesByName = remembered(async (id) => {
   const { rows } = await tableOf(`studies/${id}/genes.tsv`);
-  return new Map([...rows].reverse().map((row) => [row.symbol, row]));
+  return new Map([...rows].reverse().flatMap((row) => [[row.gene, row], [row.symbol, row]]));
 });
-const genesOf = (contrast) => genesBySymbol(contrast.id);
+const genesOf = (contrast) => genesByName(contrast.id);
 const byChange = (a, b) => Math.abs(b.moderated_t) - Math.abs(a.moderated_t);
 const linksTo = (view, items) =>
   joined(items.map((item) => link({ view, [view]: item, [`find-${view}`]: "", at: "detail" }, item)));
@@ -59,7 +59,7 @@ async function geneDetail(contrast, row) {
   for (const { collection, method } of contrast.tables.filter((table) => table.method !== "gpc")) {
     const [table, { members }] = [`${collection}/${method}`, await atlasOf(collection)];
     const { rows } = await tableOf(`studies/${contrast.id}/${table}.tsv`);
-    const own = rows.filter(({ pathway }) => members[pathway].includes(row.symbol));
+    const own = rows.filter(({ pathway }) => members[pathway].some((name) => name === row.symbol || name === row.gene));
     const there = { view: "pathways", table, only: "", "find-pathways": row.symbol, at: "detail" };
     const first = own.slice(0, 4).map((one) => link({ ...there, pathways: one.pathway }, nameOf(one)));
     holders[`In ${collection}`] = [joined(first), own.length > 4 && ` and ${own.length - 4} more`];

@@ -22,7 +22,7 @@ function link(changes, ...children) {
 
 function keep(changes) {
   state = { ...state, ...changes };
-  history.replaceState(null, "", address({}));
+  history.replaceState(history.state, "", address({}));
 }
 
 async function render(view, contrast) {
@@ -44,17 +44,20 @@ async function complete(within) {
 async function show() {
   document.body.setAttribute("aria-busy", true);
   state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const top = history.state?.top;
   const views = MENU.map((a) => a.dataset.view);
   const view = views.includes(state.view) ? state.view : "summary";
   const contrast = INDEX.contrasts.find(({ id }) => id === state.contrast) ?? INDEX.contrasts[0];
   const prepare = (name) => (name in VIEWS ? render(name, contrast) : complete(document.getElementById(name)));
+  const study = view === "samples" && document.getElementById(`samples/${state.study}`);
+  if (study) study.open = true;
   await prepare(view);
   for (const section of all("main > section")) section.hidden = section.id !== view;
   for (const a of MENU) a.setAttribute("aria-current", a.dataset.view === view);
   Object.assign(picker, { value: contrast?.id, hidden: !(view in VIEWS) || picker.length < 2 });
-  const detail = state.at && document.querySelector(`#${view} .detail`);
-  if (detail) detail.scrollIntoView();
-  else scrollTo(0, 0);
+  const target = study || (state.at && document.querySelector(`#${view} .detail`));
+  if (target && top === undefined) target.scrollIntoView();
+  else scrollTo(0, top ?? 0);
   // The others are made ready too, since printing cannot wait for them.
   for (const other of views.filter((name) => name !== view)) await prepare(other);
   document.body.setAttribute("aria-busy", false);
@@ -68,6 +71,7 @@ for (const each of all("[data-save]")) each.onclick = () => saveFile(each.datase
 for (const details of all("details")) details.ontoggle = () => details.closest("section").hidden || complete(details);
 picker.onchange = () => (location.hash = address({ contrast: picker.value, at: "" }));
 addEventListener("hashchange", showInTurn);
+addEventListener("scrollend", () => history.replaceState({ top: scrollY }, ""));
 addEventListener("beforeprint", () => all("details.contrast").forEach((details) => (details.open = true)));
 history.scrollRestoration = "manual";
 for (const section of all("main > section")) section.hidden = section.id !== "summary";

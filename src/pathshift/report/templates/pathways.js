@@ -3,7 +3,7 @@
 const nameOf = (row) => row.name || row.pathway;
 const atlasOf = (collection) => jsonOf(`pathways/${collection}/atlas.page.json`);
 const PATHWAY = {
-  ...{ key: "pathway", title: "Pathway", kind: "prose" },
+  ...{ key: "pathway", title: "Pathway", kind: "prose name" },
   show: (row) => [nameOf(row), " ", nameOf(row) !== row.pathway && make("small", {}, row.pathway)],
 };
 const STANDS_OUT = qValues("q_stands_out", "q, stands out", "Changed beyond chance and more than other genes");
@@ -14,15 +14,14 @@ const ABOUT = {
 };
 
 const SCORES = "The score sums up the members' expression, blind to the groups. It need not follow the pathway's activity.";
-const SUMS = "The path and its sign were chosen on these samples' labels, so it separates them even where nothing changed.";
+const SUMS = "The path was chosen on these samples' labels and is signed to rise, so it separates them even where nothing changed.";
 
 /** The chosen one of a contrast's `tables`, and links to them all. */
 function tabs(tables) {
   const id = (table) => `${table.collection}/${table.method}`;
   const chosen = tables.find((table) => id(table) === state.table) ?? tables[0];
   const tab = (table) => {
-    const isTwice = tables.filter((other) => other.collection === table.collection).length > 1;
-    const a = link({ table: id(table), at: "" }, table.collection, isTwice && ` (${table.method})`);
+    const a = link({ table: id(table), at: "" }, table.label);
     a.setAttribute("aria-current", table === chosen);
     return a;
   };
@@ -44,7 +43,8 @@ function verdict(row, standsOut) {
 async function pathwaysView(contrast) {
   const [table, links] = tabs(contrast.tables.filter(({ method }) => method !== "gpc"));
   if (!table) return [note("No pathway was tested.")];
-  const file = `studies/${contrast.id}/${table.collection}/${table.method}.tsv`;
+  const folder = `studies/${contrast.id}/${table.collection}`;
+  const file = `${folder}/${table.method}.tsv`;
   const [{ rows }, atlas, genes] = await Promise.all([tableOf(file), atlasOf(table.collection), genesOf(contrast)]);
   const isLead = (row) => nameOf(row) === row.finding_name;
   const only = make("input", { type: "checkbox", checked: !!state.only });
@@ -73,6 +73,7 @@ async function pathwaysView(contrast) {
       controls: make("label", {}, only, " One row for each finding"),
       detail: (row) => pathwayDetail(contrast, table, row, rows),
     }),
+    table.method === "deap" && [make("h2", {}, "All pathways together"), await fileFigure(`${folder}/figures/deap_ranking.svg`)],
   ];
 }
 
@@ -87,7 +88,7 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
   const best = method === "deap" && page.pathways[id];
   const samples = [
     await rowFigure(contrast, `studies/${contrast.study}/${collection}.scores.tsv`, row, "Score", SCORES),
-    best && (await rowFigure(contrast, `${folder}/deap_path_values.tsv`, row, "Sum along the best path", SUMS)),
+    best && (await rowFigure(contrast, `${folder}/deap_path_values.tsv`, row, "Sum along the best path", SUMS, row.direction)),
   ];
   return [
     make("h2", {}, nameOf(row), " ", way(row.activity, !!row.finding)),
@@ -132,10 +133,10 @@ function graphFigures(folder, row, best, parts, memberTable) {
 }
 
 /** Plot a pathway's row of a table that has a column for each sample. */
-async function rowFigure(contrast, file, row, unit, caption) {
+async function rowFigure(contrast, file, row, unit, caption, sign = 1) {
   if (!FILES.has(file) || !contrast.samples) return "";
   const values = (await tableOf(file)).rows.find((other) => other.pathway === row.pathway);
-  const valueOf = (sample) => Number.parseFloat(values?.[sample]);
+  const valueOf = (sample) => sign * Number.parseFloat(values?.[sample]);
   return samplesFigure(contrast, valueOf, `${contrast.id}/${unit}-${row.pathway}`, nameOf(row), unit, caption);
 }
 

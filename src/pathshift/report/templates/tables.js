@@ -146,7 +146,7 @@ async function fileTable(file) {
   const column = (key) => {
     const title = key.replaceAll("_", " ");
     const isText = file.endsWith("samples.tsv") || rows.some((r) => r[key] && !isNumber(r[key]));
-    return isText ? { key, title, kind: key === "path" ? "list" : "prose" } : numbers(key, title);
+    return isText ? { key, title, kind: { path: "list", name: "prose name" }[key] ?? "prose" } : numbers(key, title);
   };
   return dataTable({ rows, columns: columns.map(column), file });
 }
