@@ -1,14 +1,17 @@
 """What the report says before any script runs, and the files beside it."""
 
+import base64
 import json
 import shutil
+import zlib
 
 import networkx as nx
 from lxml import etree, html
 from report.inputs import CASE, FAMILY, GENE, PATHWAY
 
 from pathshift.io.tables import read_result
-from pathshift.report import archive, page
+from pathshift.report import archive, page, study
+from pathshift.report.run import Run
 
 
 def text_of(results, id):
@@ -124,6 +127,18 @@ def test_a_file_that_is_too_large_is_named_and_left_out(tmp_path, monkeypatch):
     files = archive.Archive(tmp_path)
     files.add_files(tmp_path.iterdir())
     assert (list(files.entries), files.left_out) == (["a.tsv"], ["b.tsv"])
+    files.add_files([tmp_path / "b.tsv"], are_needed=True)
+    assert "b.tsv" in files.entries
+
+
+def test_a_large_study_keeps_its_leading_genes_values(results, tmp_path, monkeypatch):
+    monkeypatch.setattr(study, "STUDY_VALUES", 5 * 40)
+    run = Run.read(shutil.copytree(results, tmp_path / "results"))
+    entries = study.draw_study(run, run.studies[0]).archive.entries
+    about = json.loads(zlib.decompress(base64.b64decode(entries["studies/main/values.page.json"])))
+    assert (
+        about["genes"] == read_result(results / "studies/main/drug/genes.tsv")["gene"][:5].tolist()
+    )
 
 
 def test_snakemake_reports_every_figure_with_its_caption(results, run_workflow, tmp_path):

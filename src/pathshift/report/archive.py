@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-LARGEST_FILE = 12_000_000
-"""A larger table stays in the results folder, and the page says so."""
+LARGEST_FILE = 3_000_000
+"""A larger file that the page can do without stays in the results folder, and the page says so."""
 
 
 @dataclass
@@ -31,10 +31,10 @@ class Archive:
         """Add data for the page's script."""
         self.add(path, json.dumps(value, separators=(",", ":"), allow_nan=False).encode())
 
-    def add_files(self, files: Iterable[Path]) -> None:
+    def add_files(self, files: Iterable[Path], *, are_needed: bool = False) -> None:
         """Add these files as they are."""
         for file in sorted(files):
-            if file.stat().st_size <= LARGEST_FILE:
+            if are_needed or file.stat().st_size <= LARGEST_FILE:
                 self.add(file, file.read_bytes())
             else:
                 self.left_out.append(self.name(file))

@@ -44,7 +44,7 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
     archive, genes = Archive(run.folder), read_result(contrast.folder / "genes.tsv")
     paths: dict[tuple[str, str], dict[str, Any]] = {}
     settings, source = FigureSettings(**run.settings["figures"]), contrast.id.replace("/", " · ")
-    archive.add_files(contrast.folder.glob("*.tsv"))
+    archive.add_files(contrast.folder.glob("*.tsv"), are_needed=True)
     if genes["p_value"].notna().any():
         volcano = volcano_figure(genes, f"{source}: {contrast.title}")
         archive.add(contrast.folder / "volcano.svg", volcano.svg.encode())
@@ -58,12 +58,13 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
         atlas, own = run.atlases[folder.name], f"{source} · {folder.name}"
         data = section.draw(Backdrop(own, atlas, genes, contrast.regulators, settings))
         archive.add_json(folder / f"{method}.page.json", data)
-        tables = [folder / name for name in METHODS[method].files if name.endswith(".tsv")]
+        main, *others = (folder / name for name in METHODS[method].files if name.endswith(".tsv"))
         figures = {*(folder / FIGURES).glob(f"{method}_*")}
         if graphs := data.get("pathways"):  # The page has these already, in parts.
             figures -= {*(folder / FIGURES).glob(f"{method}_*-*.svg")}
             paths |= {(folder.name, r.pathway): graphs[r.pathway] for r in section.answer.leads}
-        archive.add_files([*tables, *figures])
+        archive.add_files([main, *figures], are_needed=True)
+        archive.add_files(others)
     changed = genes[genes["q_value"] <= FDR]
     sides = {"up": changed[changed["effect"] > 0], "down": changed[changed["effect"] < 0]}
     moved = {

@@ -75,7 +75,7 @@ def _draw_part(folder: Path, number: int) -> Any:
 
 
 def _add_shared(archive: Archive, run: Run, figures: list[Path]) -> None:
-    archive.add_files([*figures, run.folder / "provenance.json"])
+    archive.add_files([*figures, run.folder / "provenance.json"], are_needed=True)
     for name, atlas in run.atlases.items():
         folder, maps = run.folder / "pathways" / name, atlas.maps.items()
         data = {"members": atlas.members(), "maps": {id: one.markup for id, one in maps}}

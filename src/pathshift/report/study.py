@@ -15,7 +15,7 @@ from pathshift.report.heat_map import heat_map
 from pathshift.report.run import Run, StudyResults
 from pathshift.stats.design.labels import fold
 
-STUDY_VALUES, RUN_VALUES = 3_000_000, 9_000_000
+STUDY_VALUES, RUN_VALUES = 2_000_000, 4_000_000
 """How many single values the page holds: of a large study, those of the leading genes."""
 
 _SCORED, _LEVELS = 30, 254

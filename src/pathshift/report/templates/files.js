@@ -38,7 +38,9 @@ const tableOf = remembered(async (name) => {
 
 /** Save under a name that says which study, contrast and collection it is from. */
 function save(name, content) {
-  const download = name.replace(/^studies\/|(qc\.)?figures\//g, "").replace(/(\.\.|[^a-zA-Z\d.-])+/g, "_");
+  const download = name
+    .replace(/^studies\/|(qc\.)?figures\//g, "")
+    .replace(/(\.\.|[^a-zA-Z\d.-])+/g, "_");
   make("a", { href: URL.createObjectURL(new Blob([content])), download }).click();
 }
 

@@ -2,17 +2,28 @@
 
 const genesByName = remembered(async (id) => {
   const { rows } = await tableOf(`studies/${id}/genes.tsv`);
-  return new Map([...rows].reverse().flatMap((row) => [[row.gene, row], [row.symbol, row]]));
+  return new Map(
+    [...rows].reverse().flatMap((row) => [
+      [row.gene, row],
+      [row.symbol, row],
+    ]),
+  );
 });
 const genesOf = (contrast) => genesByName(contrast.id);
 const byChange = (a, b) => Math.abs(b.moderated_t) - Math.abs(a.moderated_t);
 const linksTo = (view, items) =>
-  joined(items.map((item) => link({ view, [view]: item, [`find-${view}`]: "", at: "detail" }, item)));
+  joined(
+    items.map((item) => link({ view, [view]: item, [`find-${view}`]: "", at: "detail" }, item)),
+  );
 
 /** A list of named facts, without those that are empty. */
 function facts(named) {
   const stated = Object.entries(named).filter(([, fact]) => [fact].flat(Infinity).some(Boolean));
-  return make("dl", {}, stated.map(([name, fact]) => [make("dt", {}, name), make("dd", {}, fact)]));
+  return make(
+    "dl",
+    {},
+    stated.map(([name, fact]) => [make("dt", {}, name), make("dd", {}, fact)]),
+  );
 }
 
 const geneColumns = (show) => [
@@ -21,7 +32,11 @@ const geneColumns = (show) => [
     ...numbers("effect", "log2 change", "Of a finished table without fold changes, its statistic"),
     show: ({ effect, q_value }) => {
       const side = isSmall(q_value) && (effect > 0 ? "up" : "down");
-      return make("span", { className: `way ${side}` }, `${effect > 0 ? "+" : ""}${figured(effect)}`);
+      return make(
+        "span",
+        { className: `way ${side}` },
+        `${effect > 0 ? "+" : ""}${figured(effect)}`,
+      );
     },
   },
   numbers("moderated_t", "t"),
@@ -45,9 +60,20 @@ function changeOf(contrast, { effect, q_value }) {
 
 async function genesView(contrast) {
   const file = `studies/${contrast.id}/genes.tsv`;
-  const columns = geneColumns((row) => [row.symbol, " ", row.gene !== row.symbol && make("small", {}, row.gene)]);
+  const columns = geneColumns((row) => [
+    row.symbol,
+    " ",
+    row.gene !== row.symbol && make("small", {}, row.gene),
+  ]);
   return dataTable({
-    ...{ rows: (await tableOf(file)).rows, columns, file, view: "genes", key: "gene", noun: "gene" },
+    ...{
+      rows: (await tableOf(file)).rows,
+      columns,
+      file,
+      view: "genes",
+      key: "gene",
+      noun: "gene",
+    },
     ...{ hint: "Search by symbol or id, or paste a list", search: nameSearch("symbol", "gene") },
     absent: "A gene that was not measured, or that has too few reads, is not tested.",
     detail: (row) => geneDetail(contrast, row),
@@ -59,9 +85,13 @@ async function geneDetail(contrast, row) {
   for (const { collection, method } of contrast.tables.filter((table) => table.method !== "gpc")) {
     const [table, { members }] = [`${collection}/${method}`, await atlasOf(collection)];
     const { rows } = await tableOf(`studies/${contrast.id}/${table}.tsv`);
-    const own = rows.filter(({ pathway }) => members[pathway].some((name) => name === row.symbol || name === row.gene));
+    const own = rows.filter(({ pathway }) =>
+      members[pathway].some((name) => name === row.symbol || name === row.gene),
+    );
     const there = { view: "pathways", table, only: "", "find-pathways": row.symbol, at: "detail" };
-    const first = own.slice(0, 4).map((one) => link({ ...there, pathways: one.pathway }, nameOf(one)));
+    const first = own
+      .slice(0, 4)
+      .map((one) => link({ ...there, pathways: one.pathway }, nameOf(one)));
     holders[`In ${collection}`] = [joined(first), own.length > 4 && ` and ${own.length - 4} more`];
   }
   const figures = [await valuesFigure(contrast, row), await volcano(contrast, row)];
@@ -76,14 +106,26 @@ async function geneDetail(contrast, row) {
 async function valuesFigure(contrast, { gene, symbol }) {
   if (!contrast.samples) return "";
   const file = `studies/${contrast.study}/values.page`;
-  const [{ samples, genes, low, span }, levels] = await Promise.all([jsonOf(`${file}.json`), bytesOf(`${file}.bin`)]);
+  const [{ samples, genes, low, span }, levels] = await Promise.all([
+    jsonOf(`${file}.json`),
+    bytesOf(`${file}.bin`),
+  ]);
   const row = genes.indexOf(gene);
-  if (row < 0) return note(`The page holds the samples' values for the ${counted(genes.length, "leading gene")} only.`);
+  if (row < 0)
+    return note(
+      `The page holds the samples' values for the ${counted(genes.length, "leading gene")} only.`,
+    );
   const valueOf = (sample) => {
     const level = levels[row * samples.length + samples.indexOf(sample)];
     return level === 255 ? NaN : low[row] + (span[row] * level) / 254;
   };
-  return samplesFigure(contrast, valueOf, `studies/${contrast.id}/gene-${symbol}`, symbol, "log2 value");
+  return samplesFigure(
+    contrast,
+    valueOf,
+    `studies/${contrast.id}/gene-${symbol}`,
+    symbol,
+    "log2 value",
+  );
 }
 
 async function volcano(contrast, row) {
@@ -92,7 +134,9 @@ async function volcano(contrast, row) {
   const frame = plot.querySelector(".data");
   const { a, d, e, f } = frame.transform.baseVal.getItem(0).matrix;
   const at = { cx: a * row.effect + e, cy: f - d * Math.log10(Math.max(row.p_value, 1e-300)) };
-  frame.after(draw("circle", { ...at, r: 4, fill: "none", stroke: "#1f2933", "stroke-width": 1.4 }));
+  frame.after(
+    draw("circle", { ...at, r: 4, fill: "none", stroke: "#1f2933", "stroke-width": 1.4 }),
+  );
   return plot;
 }
 
@@ -112,12 +156,20 @@ async function regulatorsView(contrast) {
   const detail = async (row) => [
     make("h2", {}, row.regulator, " ", way(row.activity, standsOut(row))),
     make("p", {}, `Rank ${row.rank} of ${rows.length}. ${verdict(row, standsOut(row))}`),
-    facts({ "Its own gene": genes.has(row.regulator) && changeOf(contrast, genes.get(row.regulator)) }),
+    facts({
+      "Its own gene": genes.has(row.regulator) && changeOf(contrast, genes.get(row.regulator)),
+    }),
     make("h3", {}, `The leading ones of its ${counted(Number(row.n_targets), "target")}`),
-    await geneTable(listOf(row.drivers).map((symbol) => genes.get(symbol)).filter(Boolean)),
+    await geneTable(
+      listOf(row.drivers)
+        .map((symbol) => genes.get(symbol))
+        .filter(Boolean),
+    ),
   ];
   return [
-    note("A transcription factor is more active if the genes that it switches on rose, and those that it switches off fell. Its own gene need not change. Related factors share targets, and so rise together."),
+    note(
+      "A transcription factor is more active if the genes that it switches on rose, and those that it switches off fell. Its own gene need not change. Related factors share targets, and so rise together.",
+    ),
     await dataTable({
       ...{ rows, columns, file, detail, view: "regulators", key: "regulator", noun: "regulator" },
       search: nameSearch("regulator"),
@@ -134,23 +186,47 @@ async function pairsView(contrast) {
     numbers("rank", "Rank", "Specific candidates first"),
     { key: "label", title: "Gene" },
     PATHWAY,
-    { key: "verdict", title: "Verdict", explain: "Fragile: it rests on values at the floor, a few samples or an unsteady summary" },
+    {
+      key: "verdict",
+      title: "Verdict",
+      explain: "Fragile: it rests on values at the floor, a few samples or an unsteady summary",
+    },
     numbers("n_pathways", "Pathways", "How many make a significant pair with this gene"),
-    numbers("rho_control", "ρ control", "Spearman's correlation of the gene with the pathway's summary"),
+    numbers(
+      "rho_control",
+      "ρ control",
+      "Spearman's correlation of the gene with the pathway's summary",
+    ),
     numbers("rho_case", "ρ case"),
     qValues("q_value", "q"),
     { key: "candidate", title: "Candidate", show: (row) => (row.candidate ? "yes" : "no") },
   ];
   const detail = async (row) => [
     make("h2", {}, `${row.label} with ${nameOf(row)}`),
-    make("p", {}, `Their correlation is ${figured(row.rho_control, 2)} in the controls and ${figured(row.rho_case, 2)} in the cases. The difference is ${isSmall(row.q_value) ? "" : "not "}significant (q = ${figured(row.q_value, 2)}).`),
-    figures[row.rank] ? await fileFigure(`${folder}/figures/${figures[row.rank]}`) : note("Only the leading pairs are plotted."),
+    make(
+      "p",
+      {},
+      `Their correlation is ${figured(row.rho_control, 2)} in the controls and ${figured(row.rho_case, 2)} in the cases. The difference is ${isSmall(row.q_value) ? "" : "not "}significant (q = ${figured(row.q_value, 2)}).`,
+    ),
+    figures[row.rank]
+      ? await fileFigure(`${folder}/figures/${figures[row.rank]}`)
+      : note("Only the leading pairs are plotted."),
   ];
   return [
     links,
     note(`${table.answer} Method: ${table.title}.`),
-    note("Each gene is listed with the pathway that tells most about it. Follow up the specific ones: an array-wide gene changes with everything, and names its pathway by accident. A candidate follows the pathway as closely as its members do, and is not itself differentially expressed."),
-    await dataTable({ rows, columns, file: `${folder}/${file}`, detail, view: "pairs", key: "rank", noun: "pair" }),
+    note(
+      "Each gene is listed with the pathway that tells most about it. Follow up the specific ones: an array-wide gene changes with everything, and names its pathway by accident. A candidate follows the pathway as closely as its members do, and is not itself differentially expressed.",
+    ),
+    await dataTable({
+      rows,
+      columns,
+      file: `${folder}/${file}`,
+      detail,
+      view: "pairs",
+      key: "rank",
+      noun: "pair",
+    }),
     make("h2", {}, "All pairs together"),
     await Promise.all(overviews.map((name) => fileFigure(`${folder}/figures/${name}`))),
   ];

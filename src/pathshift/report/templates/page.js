@@ -28,7 +28,11 @@ function keep(changes) {
 async function render(view, contrast) {
   const [title, content] = VIEWS[view];
   const about = `${contrast.study}, ${contrast.name}: ${contrast.title}`;
-  const parts = [make("h1", {}, title), make("p", { className: "lede" }, about), await content(contrast)];
+  const parts = [
+    make("h1", {}, title),
+    make("p", { className: "lede" }, about),
+    await content(contrast),
+  ];
   document.getElementById(view).replaceChildren(make("div", {}, parts));
 }
 
@@ -37,7 +41,9 @@ async function complete(within) {
   for (const slot of all("[data-figure]:empty, [data-table]:empty, [data-across]:empty", within)) {
     if (slot.closest("details:not([open])")) continue;
     const { figure, table, across } = slot.dataset;
-    slot.replaceChildren(await (figure ? fileFigure(figure) : table ? fileTable(table) : acrossTable(across)));
+    slot.replaceChildren(
+      await (figure ? fileFigure(figure) : table ? fileTable(table) : acrossTable(across)),
+    );
   }
 }
 
@@ -48,7 +54,8 @@ async function show() {
   const views = MENU.map((a) => a.dataset.view);
   const view = views.includes(state.view) ? state.view : "summary";
   const contrast = INDEX.contrasts.find(({ id }) => id === state.contrast) ?? INDEX.contrasts[0];
-  const prepare = (name) => (name in VIEWS ? render(name, contrast) : complete(document.getElementById(name)));
+  const prepare = (name) =>
+    name in VIEWS ? render(name, contrast) : complete(document.getElementById(name));
   const study = view === "samples" && document.getElementById(`samples/${state.study}`);
   if (study) study.open = true;
   await prepare(view);
@@ -68,11 +75,14 @@ const showInTurn = () => (shown = shown.then(show).catch(reportError));
 
 for (const a of MENU) a.onclick = () => void (a.href = address({ view: a.dataset.view, at: "" }));
 for (const each of all("[data-save]")) each.onclick = () => saveFile(each.dataset.save);
-for (const details of all("details")) details.ontoggle = () => details.closest("section").hidden || complete(details);
+for (const details of all("details"))
+  details.ontoggle = () => details.closest("section").hidden || complete(details);
 picker.onchange = () => (location.hash = address({ contrast: picker.value, at: "" }));
 addEventListener("hashchange", showInTurn);
 addEventListener("scrollend", () => history.replaceState({ top: scrollY }, ""));
-addEventListener("beforeprint", () => all("details.contrast").forEach((details) => (details.open = true)));
+addEventListener("beforeprint", () =>
+  all("details.contrast").forEach((details) => (details.open = true)),
+);
 history.scrollRestoration = "manual";
 for (const section of all("main > section")) section.hidden = section.id !== "summary";
 showInTurn();

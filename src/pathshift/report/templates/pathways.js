@@ -6,15 +6,21 @@ const PATHWAY = {
   ...{ key: "pathway", title: "Pathway", kind: "prose name" },
   show: (row) => [nameOf(row), " ", nameOf(row) !== row.pathway && make("small", {}, row.pathway)],
 };
-const STANDS_OUT = qValues("q_stands_out", "q, stands out", "Changed beyond chance and more than other genes");
+const STANDS_OUT = qValues(
+  "q_stands_out",
+  "q, stands out",
+  "Changed beyond chance and more than other genes",
+);
 const CHANGED = qValues("q_value", "q, changed", "Changed beyond chance");
 const ABOUT = {
   deap: "Pathways are ranked by how far their genes and targets changed. Each one's best path, the chain of steps that changed most, is tested against chance.",
   sets: "Sets are ranked by how far their genes moved together.",
 };
 
-const SCORES = "The score sums up the members' expression, blind to the groups. It need not follow the pathway's activity.";
-const SUMS = "The path was chosen on these samples' labels and is signed to rise, so it separates them even where nothing changed.";
+const SCORES =
+  "The score sums up the members' expression, blind to the groups. It need not follow the pathway's activity.";
+const SUMS =
+  "The path was chosen on these samples' labels and is signed to rise, so it separates them even where nothing changed.";
 
 /** The chosen one of a contrast's `tables`, and links to them all. */
 function tabs(tables) {
@@ -35,8 +41,10 @@ function verdict(row, standsOut) {
     const how = standsOut ? "changed more than" : "did not change clearly more than";
     return `It ${how} random genes. A finished table has no samples, so there is no p-value.`;
   }
-  if (standsOut) return `It stands out: it changed beyond chance, and more than other genes did (${q("q_stands_out")}).`;
-  if (isSmall(row.q_value)) return `It changed (${q("q_value")}), but not clearly more than other genes did, so it is no finding.`;
+  if (standsOut)
+    return `It stands out: it changed beyond chance, and more than other genes did (${q("q_stands_out")}).`;
+  if (isSmall(row.q_value))
+    return `It changed (${q("q_value")}), but not clearly more than other genes did, so it is no finding.`;
   return `It did not change significantly (${q("q_value")}), so it is no finding.`;
 }
 
@@ -45,7 +53,11 @@ async function pathwaysView(contrast) {
   if (!table) return [note("No pathway was tested.")];
   const folder = `studies/${contrast.id}/${table.collection}`;
   const file = `${folder}/${table.method}.tsv`;
-  const [{ rows }, atlas, genes] = await Promise.all([tableOf(file), atlasOf(table.collection), genesOf(contrast)]);
+  const [{ rows }, atlas, genes] = await Promise.all([
+    tableOf(file),
+    atlasOf(table.collection),
+    genesOf(contrast),
+  ]);
   const isLead = (row) => nameOf(row) === row.finding_name;
   const only = make("input", { type: "checkbox", checked: !!state.only });
   only.onchange = () => (location.hash = address({ only: only.checked ? "findings" : "", at: "" }));
@@ -56,14 +68,21 @@ async function pathwaysView(contrast) {
     STANDS_OUT,
     CHANGED,
     {
-      ...{ key: "finding", title: "Finding", kind: "list", explain: "Related pathways, which stand out through the same genes" },
+      ...{
+        key: "finding",
+        title: "Finding",
+        kind: "list",
+        explain: "Related pathways, which stand out through the same genes",
+      },
       show: (row) => row.finding && `${row.finding}. ${row.finding_name}`,
     },
     names("drivers", "Driver genes"),
   ];
   return [
     links,
-    note(`${table.answer} Method: ${table.title}. ${ABOUT[table.method]} Choose a row to see its evidence.`),
+    note(
+      `${table.answer} Method: ${table.title}. ${ABOUT[table.method]} Choose a row to see its evidence.`,
+    ),
     await dataTable({
       ...{ columns, file, view: "pathways", key: "pathway", noun: "pathway", most: 400 },
       rows: state.only ? rows.filter(isLead).sort((a, b) => a.finding - b.finding) : rows,
@@ -73,22 +92,46 @@ async function pathwaysView(contrast) {
       controls: make("label", {}, only, " One row for each finding"),
       detail: (row) => pathwayDetail(contrast, table, row, rows),
     }),
-    table.method === "deap" && [make("h2", {}, "All pathways together"), await fileFigure(`${folder}/figures/deap_ranking.svg`)],
+    table.method === "deap" && [
+      make("h2", {}, "All pathways together"),
+      await fileFigure(`${folder}/figures/deap_ranking.svg`),
+    ],
   ];
 }
 
 async function pathwayDetail(contrast, { collection, method }, row, rows) {
   const [folder, id] = [`studies/${contrast.id}/${collection}`, row.pathway];
-  const [page, atlas, genes] = await Promise.all([jsonOf(`${folder}/${method}.page.json`), atlasOf(collection), genesOf(contrast)]);
-  const related = rows.filter((other) => other !== row && row.finding && other.finding === row.finding);
-  const toPathway = (other) => link({ pathways: other.pathway, "find-pathways": "", only: "", at: "detail" }, nameOf(other));
+  const [page, atlas, genes] = await Promise.all([
+    jsonOf(`${folder}/${method}.page.json`),
+    atlasOf(collection),
+    genesOf(contrast),
+  ]);
+  const related = rows.filter(
+    (other) => other !== row && row.finding && other.finding === row.finding,
+  );
+  const toPathway = (other) =>
+    link({ pathways: other.pathway, "find-pathways": "", only: "", at: "detail" }, nameOf(other));
   const members = atlas.members[id];
   const measured = members.map((symbol) => genes.get(symbol)).filter(Boolean);
   const memberTable = await geneTable(measured.sort(byChange));
   const best = method === "deap" && page.pathways[id];
   const samples = [
-    await rowFigure(contrast, `studies/${contrast.study}/${collection}.scores.tsv`, row, "Score", SCORES),
-    best && (await rowFigure(contrast, `${folder}/deap_path_values.tsv`, row, "Sum along the best path", SUMS, row.direction)),
+    await rowFigure(
+      contrast,
+      `studies/${contrast.study}/${collection}.scores.tsv`,
+      row,
+      "Score",
+      SCORES,
+    ),
+    best &&
+      (await rowFigure(
+        contrast,
+        `${folder}/deap_path_values.tsv`,
+        row,
+        "Sum along the best path",
+        SUMS,
+        row.direction,
+      )),
   ];
   return [
     make("h2", {}, nameOf(row), " ", way(row.activity, !!row.finding)),
@@ -96,9 +139,15 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
     facts({
       "Driver genes": linksTo("genes", listOf(row.drivers)),
       "Explained by": linksTo("regulators", listOf(row.regulators)),
-      "Same finding": [joined(related.slice(0, 8).map(toPathway)), related.length > 8 && ` and ${related.length - 8} more`],
+      "Same finding": [
+        joined(related.slice(0, 8).map(toPathway)),
+        related.length > 8 && ` and ${related.length - 8} more`,
+      ],
       "Best path": best && `${best.path}. ${best.notes.join(" ")}`,
-      "Its test": best && row.p_value && `Score ${figured(row.score)}, p = ${figured(row.p_value, 2)}, family-wise p = ${figured(row.p_fwer, 2)}.${row.exact === "true" ? "" : " Not all paths were searched."}`,
+      "Its test":
+        best &&
+        row.p_value &&
+        `Score ${figured(row.score)}, p = ${figured(row.p_value, 2)}, family-wise p = ${figured(row.p_fwer, 2)}.${row.exact === "true" ? "" : " Not all paths were searched."}`,
     }),
     best && graphFigures(folder, row, best, { ...page.parts, map: atlas.maps[id] }, memberTable),
     make("div", { className: "beside" }, samples),
@@ -109,13 +158,20 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
 
 function graphFigures(folder, row, best, parts, memberTable) {
   const name = (kind) => `${folder}/${kind}-${row.pathway}`;
-  const graphml = best.graphml && button("Save GraphML", () => saveFile(`${folder}/figures/${best.graphml}`));
+  const graphml =
+    best.graphml && button("Save GraphML", () => saveFile(`${folder}/figures/${best.graphml}`));
   const caption = `${INDEX.captions.deap_graph} Click a box to list its genes.`;
   const graph = figure(name("deap_graph"), filled(best.graph, parts), caption, graphml);
   const sought = new Set((state["find-pathways"] ?? "").toLowerCase().split(/[\s,;]+/));
   for (const node of all(".node", graph)) {
     const symbols = node.firstChild.textContent;
-    if (symbols.toLowerCase().split(", ").some((symbol) => sought.has(symbol))) node.classList.add("sought");
+    if (
+      symbols
+        .toLowerCase()
+        .split(", ")
+        .some((symbol) => sought.has(symbol))
+    )
+      node.classList.add("sought");
     node.onclick = () => {
       const box = Object.assign(memberTable.querySelector("input"), { value: symbols });
       box.oninput();
@@ -126,7 +182,8 @@ function graphFigures(folder, row, best, parts, memberTable) {
   const frame = graph.firstChild;
   new ResizeObserver(() => {
     const start = frame.querySelector(".sought, .path circle")?.getBoundingClientRect();
-    if (start) frame.scrollLeft += start.left - frame.getBoundingClientRect().left - frame.clientWidth / 3;
+    if (start)
+      frame.scrollLeft += start.left - frame.getBoundingClientRect().left - frame.clientWidth / 3;
   }).observe(frame);
   graph.className = "graph";
   return [graph, figure(name("deap_evidence"), best.evidence, INDEX.captions.deap_evidence)];
@@ -137,7 +194,14 @@ async function rowFigure(contrast, file, row, unit, caption, sign = 1) {
   if (!FILES.has(file) || !contrast.samples) return "";
   const values = (await tableOf(file)).rows.find((other) => other.pathway === row.pathway);
   const valueOf = (sample) => sign * Number.parseFloat(values?.[sample]);
-  return samplesFigure(contrast, valueOf, `${contrast.id}/${unit}-${row.pathway}`, nameOf(row), unit, caption);
+  return samplesFigure(
+    contrast,
+    valueOf,
+    `${contrast.id}/${unit}-${row.pathway}`,
+    nameOf(row),
+    unit,
+    caption,
+  );
 }
 
 /** Every pathway's rank and activity in every contrast. `table` is "collection/method". */
@@ -155,10 +219,24 @@ async function acrossTable(table) {
     ...numbers(id, id, "Its rank, with its activity if it stands out"),
     show: ({ pathway, results: { [id]: row } }) => {
       const there = { view: "pathways", contrast: id, table, pathways: pathway, at: "detail" };
-      return row && make("a", { href: `#${new URLSearchParams(there)}` }, row.finding && [way(row.activity, true), " "], row.rank);
+      return (
+        row &&
+        make(
+          "a",
+          { href: `#${new URLSearchParams(there)}` },
+          row.finding && [way(row.activity, true), " "],
+          row.rank,
+        )
+      );
     },
   });
   const search = pathwaySearch((await atlasOf(table.split("/")[0])).members);
   const columns = [PATHWAY, ...contrasts.map(column)];
-  return dataTable({ rows: [...rows.values()], columns, search, noun: "pathway", hint: "Search by pathway or gene" });
+  return dataTable({
+    rows: [...rows.values()],
+    columns,
+    search,
+    noun: "pathway",
+    hint: "Search by pathway or gene",
+  });
 }

@@ -11,7 +11,11 @@ const SPELLINGS = [
   [/([a-z])\1/g, "$1"],
 ];
 
-const wordsOf = (text) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+const wordsOf = (text) =>
+  text
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
 const folded = (text) => SPELLINGS.reduce((so, [from, to]) => so.replace(from, to), text);
 
 /** Whether some text holds a word: from the start of one of its own, and on across any gaps. */
@@ -25,7 +29,10 @@ function mentions(text, word) {
 
 /** Split a query into the `genes` that it names exactly, and its other `words`. */
 function parsed(query, symbols) {
-  const terms = query.toLowerCase().split(/[\s,;]+/).filter(Boolean);
+  const terms = query
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
   const genes = terms.filter((term) => symbols.has(term));
   return { genes, words: terms.filter((term) => !symbols.has(term)).flatMap(wordsOf) };
 }
@@ -33,7 +40,9 @@ function parsed(query, symbols) {
 /** A search of pathways. A gene finds those that hold it, or that have it whole in their name. */
 function pathwaySearch(members, measured = []) {
   const held = remembered((id) => new Set(members[id].map((gene) => gene.toLowerCase())));
-  const symbols = new Set([...Object.values(members).flat(), ...measured].map((s) => s.toLowerCase()));
+  const symbols = new Set(
+    [...Object.values(members).flat(), ...measured].map((s) => s.toLowerCase()),
+  );
   return (rows, query) => {
     const { genes, words } = parsed(query, symbols);
     return rows.filter(
@@ -45,13 +54,20 @@ function pathwaySearch(members, measured = []) {
 }
 
 /** A search for any of some names, such as a pasted list of genes. Exact matches come first. */
-const nameSearch = (...keys) => (rows, query) => {
-  const terms = query.toLowerCase().split(/[\s,;]+/).filter(Boolean);
-  const has = (test) => (row) => keys.some((key) => test(row[key].toLowerCase()));
-  const exact = rows.filter(has((name) => terms.includes(name)));
-  const begun = rows.filter(has((name) => terms.some((term) => name.startsWith(term))));
-  return terms.length > 1 && exact.length ? exact : [...new Set([...exact, ...begun])];
-};
+const nameSearch =
+  (...keys) =>
+  (rows, query) => {
+    const terms = query
+      .toLowerCase()
+      .split(/[\s,;]+/)
+      .filter(Boolean);
+    const has = (test) => (row) => keys.some((key) => test(row[key].toLowerCase()));
+    const exact = rows.filter(has((name) => terms.includes(name)));
+    const begun = rows.filter(has((name) => terms.some((term) => name.startsWith(term))));
+    return terms.length > 1 && exact.length ? exact : [...new Set([...exact, ...begun])];
+  };
 
 const textSearch = (rows, query) =>
-  rows.filter((row) => wordsOf(query).every((word) => mentions(Object.values(row).join(" "), word)));
+  rows.filter((row) =>
+    wordsOf(query).every((word) => mentions(Object.values(row).join(" "), word)),
+  );

@@ -11,7 +11,9 @@ const note = (...children) => make("p", { className: "why" }, children);
 function figured(text, digits = 3) {
   const value = Number(text);
   if (!isNumber(text) || Number.isInteger(value)) return String(text);
-  return Math.abs(value) < 1e-4 ? value.toExponential(1) : String(Number(value.toPrecision(digits)));
+  return Math.abs(value) < 1e-4
+    ? value.toExponential(1)
+    : String(Number(value.toPrecision(digits)));
 }
 
 /** An activity in words. It is in colour only where it can be believed. */
@@ -41,17 +43,37 @@ const names = (key, title) => ({
  * keeps its `key`, and `first` is chosen by default. `controls` go beside the search box.
  */
 async function dataTable(options) {
-  const { rows, noun = "row", search = textSearch, hint = "Search", file, view, key, detail } = options;
-  const columns = options.columns.filter((c) => !rows.length || rows.some((row) => row[c.key] !== ""));
-  const box = make("input", { type: "search", placeholder: hint, value: state[`find-${view}`] ?? "" });
-  const [body, count, below] = [make("tbody"), make("output"), make("div", { className: "detail" })];
+  const {
+    rows,
+    noun = "row",
+    search = textSearch,
+    hint = "Search",
+    file,
+    view,
+    key,
+    detail,
+  } = options;
+  const columns = options.columns.filter(
+    (c) => !rows.length || rows.some((row) => row[c.key] !== ""),
+  );
+  const box = make("input", {
+    type: "search",
+    placeholder: hint,
+    value: state[`find-${view}`] ?? "",
+  });
+  const [body, count, below] = [
+    make("tbody"),
+    make("output"),
+    make("div", { className: "detail" }),
+  ];
   const more = button("Show more rows", () => list((most *= 5)));
   let [ordered, found, chosen, most] = [rows, rows, null, options.most ?? ROWS];
 
   function list() {
     body.replaceChildren(...found.slice(0, most).map(line));
     const shown = found.length > most ? `The first ${most.toLocaleString("en")} of ` : "";
-    const among = found.length < rows.length ? `${found.length.toLocaleString("en")} found in ` : "";
+    const among =
+      found.length < rows.length ? `${found.length.toLocaleString("en")} found in ` : "";
     count.value = shown + among + counted(rows.length, noun);
     more.hidden = found.length <= most;
     mark();
@@ -124,12 +146,13 @@ async function dataTable(options) {
   const first = (wanted && found.find(isWanted)) || (!box.value && options.first) || found[0];
   if (found.indexOf(first) >= most) list((most = Math.min(found.indexOf(first) + 1, 1000)));
   if (detail) await choose(first);
-  const saving = file && button("Save table", () => saveFile(file));
+  const saving = FILES.has(file) && button("Save table", () => saveFile(file));
   const table = make("table", {}, make("thead", {}, make("tr", {}, columns.map(heading))), body);
   const scroll = make("div", { className: "scroll" }, table, more);
   new ResizeObserver(() => {
     const tr = body.querySelector("[aria-selected=true]");
-    if (tr?.offsetTop + tr?.offsetHeight > scroll.clientHeight) scroll.scrollTop = tr.offsetTop - 90;
+    if (tr?.offsetTop + tr?.offsetHeight > scroll.clientHeight)
+      scroll.scrollTop = tr.offsetTop - 90;
   }).observe(scroll);
   return make(
     "div",
@@ -146,7 +169,9 @@ async function fileTable(file) {
   const column = (key) => {
     const title = key.replaceAll("_", " ");
     const isText = file.endsWith("samples.tsv") || rows.some((r) => r[key] && !isNumber(r[key]));
-    return isText ? { key, title, kind: { path: "list", name: "prose name" }[key] ?? "prose" } : numbers(key, title);
+    return isText
+      ? { key, title, kind: { path: "list", name: "prose name" }[key] ?? "prose" }
+      : numbers(key, title);
   };
   return dataTable({ rows, columns: columns.map(column), file });
 }
