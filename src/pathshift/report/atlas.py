@@ -27,14 +27,14 @@ class Map(NamedTuple):
     Attributes:
         width: Its width.
         height: Its height.
-        markup: Its edges, and a slot for each node.
+        parts: Its `edges`, and its `boxes` with a slot for each node.
         corners: Where each node's place on a path is written.
         strokes: Each edge's kind, its line, and its end as large as on a path.
     """
 
     width: float
     height: float
-    markup: str
+    parts: dict[str, str]
     corners: dict[Node, list[float]]
     strokes: dict[Edge, tuple[Kind, str, str]]
 
@@ -75,11 +75,17 @@ class Atlas:
             f"<title>{svg.plain(', '.join(self.names[node]))}</title><!--{self.slots[node]}--></g>"
             for node, (x, y) in zip(scene.nodes, scene.centres.tolist(), strict=True)
         )
-        markup = f'{edges}<g font-size="{LABEL_SIZE}" text-anchor="middle">{boxes}</g>'
+        boxes = f'<g font-size="{LABEL_SIZE}" text-anchor="middle">{boxes}</g>'
         corners = dict(zip(scene.nodes, _free_corners(scene), strict=True))
         strokes = zip(kinds, *scene.curves.outlines(5.5), strict=True)
         width, height = scene.size.tolist()
-        return Map(width, height, markup, corners, dict(zip(scene.edges, strokes, strict=True)))
+        return Map(
+            width,
+            height,
+            {"edges": edges, "boxes": boxes},
+            corners,
+            dict(zip(scene.edges, strokes, strict=True)),
+        )
 
     def members(self) -> dict[str, list[str]]:
         """Return the symbols of each pathway's genes."""

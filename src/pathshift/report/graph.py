@@ -102,11 +102,12 @@ class Painting:
             )
 
     def graph(self, id: str, path: Sequence[Edge], subtitle: str) -> str:
-        """Return a pathway's figure, with slots for the `parts` and for its `map`."""
-        pathway, body, note = self.atlas.pathways[id], "<!--map-->", ""
+        """Return a pathway's figure, with slots for the `parts` and for its map's."""
+        pathway, note = self.atlas.pathways[id], ""
+        body = {"edges": "<!--edges-->", "boxes": "<!--boxes-->"}
         if (drawn := self.atlas.maps.get(id)) is None:
             drawn = self.atlas.draw(excerpt(pathway, path, self.values))
-            body = drawn.markup
+            body = drawn.parts
             note = (
                 f"Showing {len(drawn.corners)} of {len(pathway.nodes):,} nodes and"
                 f" {len(drawn.strokes)} of {len(pathway.edges):,} edges, around the best path."
@@ -123,10 +124,10 @@ class Painting:
 
     def whole(self, id: str, markup: str) -> Drawing:
         """Fill the slots of a pathway's figure."""
-        own = {"map": self.atlas.maps[id].markup} if id in self.atlas.maps else {}
+        own = self.atlas.maps[id].parts if id in self.atlas.maps else {}
         return Drawing(fill(markup, self.parts | own))
 
-    def _with_path(self, drawn: Map, body: str, path: Sequence[Edge]) -> str:
+    def _with_path(self, drawn: Map, body: Mapping[str, str], path: Sequence[Edge]) -> str:
         strokes = [drawn.strokes[edge] for edge in path if edge in drawn.strokes]
         lines = "".join(line for _, line, _ in strokes)
         glow = svg.shape(lines, stroke=svg.ACCENT_TINT, stroke_width=7, stroke_linecap="round")
@@ -135,7 +136,8 @@ class Painting:
             for place, node in enumerate(path_nodes(path), start=1)
             if node in drawn.corners
         )
-        return f'{glow}{body}{draw_edges(strokes, ACCENT, 1.5)}<g class="path">{discs}</g>'
+        edges = glow + body["edges"] + draw_edges(strokes, ACCENT, 1.5)
+        return f'{edges}{body["boxes"]}<g class="path">{discs}</g>'
 
 
 def place_disc(place: int, x: float, y: float) -> str:

@@ -78,7 +78,7 @@ def _add_shared(archive: Archive, run: Run, figures: list[Path]) -> None:
     archive.add_files([*figures, run.folder / "provenance.json"], are_needed=True)
     for name, atlas in run.atlases.items():
         folder, maps = run.folder / "pathways" / name, atlas.maps.items()
-        data = {"members": atlas.members(), "maps": {id: one.markup for id, one in maps}}
+        data = {"members": atlas.members(), "maps": {id: one.parts for id, one in maps}}
         archive.add_json(folder / "atlas.page.json", data)
         archive.add_files([folder / "qc.tsv"])
     for tables in run.combined.values():

@@ -99,18 +99,28 @@ def log_axis(axes: Axes, which: Literal["x", "y"]) -> None:
     axis.set_minor_locator(NullLocator())
 
 
-@styled
 def save(figure: Figure | Drawing, path: Path) -> None:
     """Write a figure in the format of the path's suffix. The same figure gives the same bytes."""
     if isinstance(figure, Drawing):
         figure.save(path)
-        return
+    elif path.suffix == ".svg":
+        as_drawing(figure).save(path)
+    else:
+        path.write_bytes(_rendered(figure, path.suffix))
+
+
+def as_drawing(figure: Figure) -> Drawing:
+    """Return a figure that shows in any notebook, whichever backend Matplotlib has."""
+    return Drawing(_compact(_rendered(figure, ".svg").decode()))
+
+
+@styled
+def _rendered(figure: Figure, suffix: str) -> bytes:
     content = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The viewer's fonts will have it.
-        figure.savefig(content, format=path.suffix[1:], metadata=_UNDATED.get(path.suffix))
-    drawn = content.getvalue()
-    path.write_bytes(_compact(drawn.decode()).encode() if path.suffix == ".svg" else drawn)
+        figure.savefig(content, format=suffix[1:], metadata=_UNDATED.get(suffix))
+    return content.getvalue()
 
 
 def _compact(markup: str) -> str:

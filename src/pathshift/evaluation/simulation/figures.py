@@ -34,7 +34,7 @@ def graphs_figure(graphs: Sequence[Planted]) -> Any:
             Painting(atlas, _effects(planted), limit=1.5),
         )
         parts.append(svg.heading(_GAP, top - 4, planted.pathway.name))
-        parts.append(svg.moved(_GAP, top, fill(drawn.markup, painting.parts)))
+        parts.append(svg.moved(_GAP, top, fill("".join(drawn.parts.values()), painting.parts)))
         top, width = top + int(drawn.height) + _GAP, max(width, drawn.width)
     parts.append(svg.text(_GAP, top - 8, _KEY, fill=svg.MUTED))
     return svg.Drawing.of(width + 2 * _GAP, top, "Reconstructed pathways", parts)

@@ -149,7 +149,7 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
         row.p_value &&
         `Score ${figured(row.score)}, p = ${figured(row.p_value, 2)}, family-wise p = ${figured(row.p_fwer, 2)}.${row.exact === "true" ? "" : " Not all paths were searched."}`,
     }),
-    best && graphFigures(folder, row, best, { ...page.parts, map: atlas.maps[id] }, memberTable),
+    best && graphFigures(folder, row, best, { ...page.parts, ...atlas.maps[id] }, memberTable),
     make("div", { className: "beside" }, samples),
     make("h3", {}, `Its genes: ${measured.length} of ${members.length} were tested`),
     memberTable,
