@@ -8,6 +8,7 @@ from studies import TWO_GROUPS, cycles, noise, sheet
 
 import pathshift
 from pathshift import InputError, read_pathways, run_deap, run_gpc
+from pathshift.evaluation.simulation.example import simulate_example
 
 SAMPLES = sheet(3, 3)
 VALUES = noise(10, SAMPLES)
@@ -140,3 +141,23 @@ def test_an_organism_alone_brings_its_gene_tables(tmp_path):
         table = pd.Series({"Stat1": 2.0, "other": -1.0})
         found = pathshift.read_finished_table(table, organism="mouse", downloads=downloads)
     assert found.genes == ["20846", "other"]
+
+
+def test_results_are_drawn(tmp_path):
+    example = simulate_example()
+    contrast = {"column": "group", "case": "treated", "control": "control"}
+    arguments = example.expression, example.samples, example.edges, contrast
+    deap, gpc = run_deap(*arguments, rotations=99), run_gpc(*arguments, permutations=19)
+    scores = pathshift.score_samples(pathshift.prepare_study(*arguments[:2]), example.edges)
+    figures = {
+        "REPRESSOR": pathshift.plot_pathway(deap),
+        "MOD3": pathshift.plot_pathway(deap, "planted MODULE"),
+        "PARTNER": pathshift.plot_pair(gpc, "partner"),
+        "control": pathshift.plot_heat_map(scores, example.samples.set_index("sample")["group"]),
+        "Planted signalling path": pathshift.plot_heat_map({"one": deap, "two": deap}),
+    }
+    for number, (word, figure) in enumerate(figures.items()):
+        figure.save(tmp_path / f"{number}.svg")
+        assert word in (tmp_path / f"{number}.svg").read_text()
+    with pytest.raises(InputError, match=r"no p53\. Name one such as Planted"):
+        pathshift.plot_pathway(deap, "p53")

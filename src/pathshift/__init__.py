@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         read_pathways,
         read_regulons,
     )
+    from pathshift.api.plotting import plot_heat_map, plot_pair, plot_pathway
     from pathshift.api.running import (
         combine,
         compare_genes,
@@ -26,6 +27,9 @@ __all__ = [
     "InputError",
     "combine",
     "compare_genes",
+    "plot_heat_map",
+    "plot_pair",
+    "plot_pathway",
     "prepare_study",
     "read_finished_table",
     "read_pathways",
@@ -46,5 +50,5 @@ def __getattr__(name: str) -> Any:
     """Import the API on first use, so that the workflow's jobs do not pay for it."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    modules = (import_module(f"pathshift.api.{part}") for part in ("inputs", "running"))
+    modules = (import_module(f"pathshift.api.{part}") for part in ("inputs", "running", "plotting"))
     return next(getattr(module, name) for module in modules if hasattr(module, name))

@@ -121,6 +121,7 @@ def test_a_gmt_and_regulons_in_the_workflow(changed, run_workflow, tmp_path):
     rows = "".join(f"F{gene // 10},g{gene},-1\n" for gene in range(10, 100))
     (tmp_path / "r.csv").write_text(f"source,target,mor\n{rows}")
     own = {"expression": "x.csv", "samples": "s.csv", "contrasts": {"c": TWO_GROUPS}}
+    own["methods"] = ["deap", "sets"]
     config = {
         "pathways": {"h": {"path": "h.gmt"}},
         "regulons": {"path": "r.csv"},

@@ -1,6 +1,7 @@
 """Running the methods, on a prepared study, a finished table or a DataFrame of log2 values."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 import pandas as pd
@@ -53,7 +54,9 @@ def run_deap(
     options = parse(DeapSettings, settings, "deap")
     how: dict[str, Any] = {"seed": seed, "threads": threads, "is_brief": not describe_nodes}
     analysis = as_analysis(expression, samples, contrast, regulons, **how)
-    return cast("DeapResult", analysis.run(DEAP, as_collection(pathways, expression), options))
+    collection = as_collection(pathways, expression)
+    result = cast("DeapResult", analysis.run(DEAP, collection, options))
+    return replace(result, changes=analysis.changes(), collection=collection)
 
 
 def run_sets(

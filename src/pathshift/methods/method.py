@@ -91,6 +91,7 @@ class Method:
         paths: The one of its files, and its result's `paths`, that lists each pathway's chosen
             genes as `pathway gene sign`, for other studies to test.
         lead: The one of its files that a summary should quote, if that is not the first.
+        needs_edges: Whether it passes over a collection that has none.
     """
 
     name: str
@@ -100,6 +101,7 @@ class Method:
     is_signed: bool = False
     paths: str | None = None
     lead: str | None = None
+    needs_edges: bool = False
 
     @property
     def combined_files(self) -> tuple[str, ...]:

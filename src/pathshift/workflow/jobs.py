@@ -14,6 +14,7 @@ from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
 from pathshift.workflow.plan import EXAMPLE, Batch, Plan, combined_tables
+from pathshift.workflow.sharding import required_methods
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
 _TABLE_KEYS = {"expression", "accession", "samples", "gene_column", "annotation", "platform"}
@@ -93,7 +94,7 @@ class Jobs:
             collection=collection,
             tests=tests,
             methods={n: s.model_dump(mode="json", exclude={"shards"}) for n, s in methods.items()},
-            required=own.methods,
+            required=required_methods(own),
             seed=self._config.seed,
         )
 

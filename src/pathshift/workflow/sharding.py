@@ -52,6 +52,12 @@ def methods_of(study: StudySettings, contrast: str | None = None) -> list[str]:
     return [name for name in named if has_samples or METHODS[name].ranks_pathways]
 
 
+def required_methods(study: StudySettings) -> list[str]:
+    """Return the methods that must apply. Given a choice, one may pass over sets without edges."""
+    has_choice = len(study.methods) > 1 or len(study.pathways) > 1
+    return [name for name in study.methods if not (has_choice and METHODS[name].needs_edges)]
+
+
 def share_out(study: StudySettings, collection: CollectionSettings, method: str) -> Sharding:
     """Split one family's resamples as the study asks, or else into jobs of a few minutes."""
     table = None if study.pseudobulk else study.expression

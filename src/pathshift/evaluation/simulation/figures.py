@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from pathshift.report import style, svg
 from pathshift.report.atlas import Atlas, fill
 from pathshift.report.gpc import figures as gpc_figures
 from pathshift.report.graph import Painting, pathway_figure
+from pathshift.report.svg import Drawing
 from pathshift.report.text import shorten
 from pathshift.stats.resampling import generator
 
@@ -24,7 +24,7 @@ _KEY = "Reconstructions. Orange: +μ. Blue: \N{MINUS SIGN}μ. White: unchanged. 
 _GAP = 22
 
 
-def graphs_figure(graphs: Sequence[Planted]) -> Any:
+def graphs_figure(graphs: Sequence[Planted]) -> Drawing:
     """Draw some small pathways one below another, each with its changed genes."""
     parts, top, width = [], _GAP, svg.text_width(_KEY)
     for planted in graphs:
@@ -40,7 +40,7 @@ def graphs_figure(graphs: Sequence[Planted]) -> Any:
     return svg.Drawing.of(width + 2 * _GAP, top, "Reconstructed pathways", parts)
 
 
-def graph_figure(planted: Planted) -> Any:
+def graph_figure(planted: Planted) -> Drawing:
     """Draw a real pathway with its changed genes."""
     return pathway_figure(
         planted.pathway,

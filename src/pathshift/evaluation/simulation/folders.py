@@ -11,6 +11,7 @@ from pathshift.evaluation.simulation.planted import Planted, reconstruction
 from pathshift.evaluation.simulation.trials import CURVES
 from pathshift.io.tables import write_table
 from pathshift.report import style
+from pathshift.report.svg import Drawing
 
 _ALL = list(power.METHODS)
 _MAIN = ["deap", "gsea", "spia"]
@@ -21,7 +22,7 @@ def write_reconstructions(trials: pd.DataFrame, seed: int, folder: Path) -> None
     curves, errors = power.power(trials), power.type_one_error(trials)
     recovery = power.recovery(trials)
     pooled_curves, pooled_errors = (t[t["pathway"] == power.POOLED] for t in (curves, errors))
-    drawn = {
+    drawn: dict[str, Figure | Drawing] = {
         "deap_figure3_pathways": figures.graphs_figure(list(map(reconstruction, RECONSTRUCTIONS))),
         "deap_figure7_type_one_error": figures.error_figure(pooled_errors, _MAIN),
         "deap_figureS4_type_one_error": figures.error_figure(errors, _ALL),
@@ -37,7 +38,7 @@ def write_reconstructions(trials: pd.DataFrame, seed: int, folder: Path) -> None
 def write_planted(planted: Planted, trials: pd.DataFrame, folder: Path) -> None:
     """Write a real pathway's share of the DEAP paper's Figures 8, 9 and S5 to S7."""
     curves, errors = power.power(trials), power.type_one_error(trials)
-    drawn = {
+    drawn: dict[str, Figure | Drawing] = {
         "pathway": figures.graph_figure(planted),
         "power": figures.power_figure(curves, list(CURVES), _MAIN),
         "power_of_variants": figures.power_figure(curves, list(CURVES), _ALL),
@@ -47,7 +48,7 @@ def write_planted(planted: Planted, trials: pd.DataFrame, folder: Path) -> None:
 
 
 def write_folder(
-    folder: Path, tables: Mapping[str, pd.DataFrame], drawn: Mapping[str, Figure]
+    folder: Path, tables: Mapping[str, pd.DataFrame], drawn: Mapping[str, Figure | Drawing]
 ) -> None:
     """Write each table as `name.tsv`, and each figure as `name.svg`."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -32,5 +32,6 @@ DEAP = Method(
     ),
     _seconds,
     ranks_pathways=True,
+    needs_edges=True,
     paths="deap_paths.parquet",
 )

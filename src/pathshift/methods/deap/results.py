@@ -13,6 +13,8 @@ from pathshift.methods.deap import COLUMNS
 from pathshift.methods.deap.model import DeapTest, Observed, Tally, add_up
 from pathshift.methods.deap.sequential import continued
 from pathshift.methods.findings import in_brief, standing_out, with_findings
+from pathshift.model.changes import Changes
+from pathshift.model.collection import Collection
 from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 
 CHOSEN_ON = "the labels of these samples"
@@ -20,10 +22,15 @@ CHOSEN_ON = "the labels of these samples"
 
 @dataclass(frozen=True, repr=False)
 class DeapResult:
-    """The results of one family of tests. `pathways` is `deap.tsv`."""
+    """The results of one family of tests. `pathways` is `deap.tsv`.
+
+    The API also keeps the `changes` and the `collection` that were tested, to draw them.
+    """
 
     pathways: pd.DataFrame
     described: Observed
+    changes: Changes | None = None
+    collection: Collection | None = None
 
     def __repr__(self) -> str:
         return f"<DeapResult: {in_brief(self.pathways)}>"

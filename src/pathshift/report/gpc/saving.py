@@ -68,15 +68,19 @@ def save_pairs(section: "GpcSection", chosen: pd.DataFrame) -> None:
     values = section.table("gpc_values.parquet", feature=chosen["feature"].tolist())
     row: Any
     for row in chosen.itertuples():
-        samples = summaries[summaries["pathway"] == row.pathway].merge(
-            values[values["feature"] == row.feature]
-        )
-        groups = {}
-        for is_case, group in samples.groupby("is_case"):
-            rho = row.rho_case if is_case else row.rho_control
-            name = f"{shorten(group['group'].iloc[0], 24)} ({style.RHO} = {rho:.2f})"
-            groups[name] = group["summary"].to_numpy(), group["value"].to_numpy()
-        title = f"GPC score {row.score:.2f}, q = {probability(row.q_value)}"
-        x_label, y_label = f"Summary of {row.name}", f"{shorten(row.label, 40)}, log2"
-        figure = figures.pair_figure(groups, x_label, y_label, title)
-        style.save(figure, section.figure("gpc_pair", row))
+        style.save(pair_of(row, summaries, values), section.figure("gpc_pair", row))
+
+
+def pair_of(row: Any, summaries: pd.DataFrame, values: pd.DataFrame) -> Figure:
+    """Draw a row of `gpc.tsv` that has a `label`, from the samples' summaries and values."""
+    samples = summaries[summaries["pathway"] == row.pathway].merge(
+        values[values["feature"] == row.feature]
+    )
+    groups = {}
+    for is_case, group in samples.groupby("is_case"):
+        rho = row.rho_case if is_case else row.rho_control
+        name = f"{shorten(group['group'].iloc[0], 24)} ({style.RHO} = {rho:.2f})"
+        groups[name] = group["summary"].to_numpy(), group["value"].to_numpy()
+    title = f"GPC score {row.score:.2f}, q = {probability(row.q_value)}"
+    x_label, y_label = f"Summary of {row.name}", f"{shorten(row.label, 40)}, log2"
+    return figures.pair_figure(groups, x_label, y_label, title)
