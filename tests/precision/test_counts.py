@@ -124,3 +124,12 @@ def test_the_api_finds_the_libraries_in_expression_parquet(analyse, tmp_path):
     expression = pd.read_parquet(tmp_path / "expression.parquet")
     found = pathshift.compare_genes(expression, sheet(3, 3), TWO_GROUPS)
     pd.testing.assert_frame_equal(found, analysis.genes(), check_dtype=False)
+
+
+def test_values_that_were_changed_are_no_longer_taken_for_counts(analyse):
+    expression = analyse(counts([1e6] * 6), sheet(3, 3)).study.expression
+    centred = expression.sub(expression.mean(axis=1), axis=0)
+    assert centred.attrs
+    found = pathshift.compare_genes(centred, sheet(3, 3), TWO_GROUPS).set_index("gene")["effect"]
+    expected = centred.iloc[:, :3].mean(axis=1) - centred.iloc[:, 3:].mean(axis=1)
+    np.testing.assert_allclose(found[expected.index], expected, atol=1e-9)

@@ -1,5 +1,6 @@
 """The libraries behind a study of counts, which lead back from its log2 values to the counts."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ MIN_READS, MIN_TOTAL_READS = 10, 15
 MIN_MEAN_SPECTRA = 2
 
 _KEY = "libraries"
+_WITNESSES = 20
 _LARGE_GROUP = 10
 
 
@@ -33,19 +35,36 @@ class Libraries(NamedTuple):
     are_spectra: bool
 
     def attach(self, values: pd.DataFrame) -> None:
-        """Keep these in a table's `attrs`, which Parquet files hold too."""
-        columns = np.column_stack(self[:-1]).tolist()
-        samples = dict(zip(values.columns, columns, strict=True))
-        values.attrs[_KEY] = {"samples": samples, "are_spectra": self.are_spectra}
+        """Keep these in a table's `attrs`, which Parquet files hold too, with a few rows."""
+        some = values.iloc[:: 1 + len(values) // _WITNESSES]
+        record = {
+            "samples": values.columns.tolist(),
+            "libraries": np.column_stack(self[:-1]).tolist(),
+            "are_spectra": self.are_spectra,
+            "rows": dict(
+                zip(some.index.get_level_values(0), some.to_numpy().tolist(), strict=True)
+            ),
+        }
+        values.attrs[_KEY] = json.dumps(record)  # as text, since pandas copies it at every step
 
     @classmethod
     def of(cls, values: pd.DataFrame, samples: Sequence[str]) -> "Libraries | None":
-        """Return those that were attached to a table for these samples, if any."""
-        known = values.attrs.get(_KEY, {"samples": {}})
-        if not set(samples) <= set(known["samples"]):
+        """Return those that were attached to a table, unless its values have been changed since."""
+        record = json.loads(values.attrs.get(_KEY, '{"samples": []}'))
+        places = pd.Index(record["samples"]).get_indexer(pd.Index(samples))
+        if (places < 0).any():
             return None
-        total, size, gain, offset = np.array([known["samples"][name] for name in samples]).T
-        return cls(total, size, gain, offset, known["are_spectra"])
+        ids = values.index.get_level_values(0)
+        kept = np.flatnonzero(ids.isin(list(record["rows"])))
+        then = np.array([record["rows"][id] for id in ids[kept]]).reshape(
+            len(kept), len(record["samples"])
+        )
+        if not np.allclose(
+            values.iloc[kept][list(samples)], then[:, places], atol=0.01, equal_nan=True
+        ):
+            return None
+        total, size, gain, offset = np.array(record["libraries"])[places].T
+        return cls(total, size, gain, offset, record["are_spectra"])
 
     def values(self, counts: Floats) -> Floats:
         """Return the log2 values of genes by samples."""
