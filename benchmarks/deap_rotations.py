@@ -13,36 +13,37 @@ import pandas as pd
 from common import CONTRAST, data, mroast_command, run, seconds
 
 from pathshift import read_pathways, run_deap
+from pathshift.analysis import Analysis
 from pathshift.config import Contrast, DeapSettings
-from pathshift.methods.deap.prepare import prepare
+from pathshift.methods import DEAP
 from pathshift.methods.deap.rotate import resample
 from pathshift.methods.deap.unfold import unfold_pathways
-from pathshift.stats.design.build import build_design
+from pathshift.model.study import Study
 
 STUDIES = ["GSE19420", "GSE16759", "GSE30153"]
 ROTATIONS = 9999
 
 
-def rotation_stage(study, pathways, unfolded):
+def rotation_stage(study, kegg):
     folder = data(f"benchmark/{study}")
     values = pd.read_table(folder / "expression.tsv.gz", index_col=0).rename(index=str)
     samples = pd.read_table(folder / "samples.tsv", dtype=str)
-    design = build_design(samples, Contrast(**CONTRAST))
+    analysis = Analysis(Study(study, values, samples), Contrast(**CONTRAST), is_brief=True)
 
     def rotate(statistic, threads=1, rotations=ROTATIONS):
         settings = DeapSettings(statistic=statistic, rotations=rotations)
-        test = prepare(values[list(design.samples)], design, unfolded, settings, seed=1, symbols={})
+        test = analysis.prepare(DEAP, kegg, settings, required=True)
         return seconds(lambda: resample(test, range(test.blocks), threads))
 
     with TemporaryDirectory() as scratch:
-        mroast = float(run(mroast_command(folder, pathways, ROTATIONS, scratch))[2])
+        mroast = float(run(mroast_command(folder, kegg.pathways, ROTATIONS, scratch))[2])
     times = {name: rotate(name) for name in ("log_ratio", "moderated_t", "log_of_means")}
     one, two = (rotate("log_ratio", threads, 5 * ROTATIONS) for threads in (1, 2))
     return {
         "mroast s": mroast,
         **{f"{name} s": time for name, time in times.items()},
         **{f"mroast / {name}": mroast / time for name, time in times.items()},
-        "run_deap s": seconds(lambda: run_deap(values, samples, pathways, CONTRAST)),
+        "run_deap s": seconds(lambda: run_deap(values, samples, kegg, CONTRAST)),
         "two threads": one / two,
     }
 
@@ -68,9 +69,9 @@ def papers_workload(data_sets=90, samples=10, proteins=1000, pathways=1000, rota
 
 
 if __name__ == "__main__":
-    kegg = read_pathways(data("pathways/kegg-hsa")).pathways
-    unfolded = unfold_pathways(kegg, DeapSettings().max_states)
+    kegg = read_pathways(data("pathways/kegg-hsa"))
+    unfolded = unfold_pathways(kegg.pathways, DeapSettings().max_states)
     print(f"{len(unfolded.ids)} pathways, {(~unfolded.exact).sum()} of them inexact")
-    rows = {study: rotation_stage(study, kegg, unfolded) for study in sys.argv[1:] or STUDIES}
+    rows = {study: rotation_stage(study, kegg) for study in sys.argv[1:] or STUDIES}
     print(pd.DataFrame(rows).round(2).to_string())
     print(f"The paper's workload through run_deap: {papers_workload():.1f} s")
