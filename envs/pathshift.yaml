@@ -12,7 +12,7 @@ dependencies:
   - lxml>=5.2
   - matplotlib-base>=3.10
   - networkx>=3.3
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2.0
   - pandas>=3
   - platformdirs>=4

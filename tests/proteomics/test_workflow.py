@@ -32,8 +32,9 @@ def test_accessions_are_downloaded_and_finish_without_the_server(run_workflow, p
                 "atlas": {"samples": "runs.csv", "contrasts": contrasts, "methods": "deap"}
             },
         }
-        log = run_workflow(config, "download").stderr
-    log += run_workflow(config, "tables", cores=2).stderr
+        run_workflow(config, "download")
+    run_workflow(config, "tables", cores=2)
+    log = "".join(file.read_text() for file in tmp_path.glob(".snakemake/log/*.log"))
     assert 8 < log.count("Finished jobid") < 8 + 20  # two for each accession, and a fixed number
     deap = pd.read_csv(tmp_path / "results/summary/deap.tsv", sep="\t", index_col="pathway")
     assert deap.loc["up", "p_value"] < 0.02 < deap.loc["flat", "p_value"]
