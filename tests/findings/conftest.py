@@ -9,14 +9,14 @@ from pathshift.model.study import Study
 
 @pytest.fixture
 def changed():
-    """The analysis of 2,000 genes in 4 + 4 samples, of which some change by the given amounts."""
+    """The analysis of genes in 4 + 4 samples, of which some change by the given amounts."""
 
-    def make(effects=(), seed=0, regulons=None, shared=0):
+    def make(effects=(), seed=0, regulons=None, shared=0, genes=2000):
         random, samples = np.random.default_rng(seed), sheet(4, 4)
-        values = random.normal(8, 0.3, (2000, 8))
-        values += shared * np.repeat(random.normal(size=(100, 8)), 20, axis=0)
-        for genes, effect in effects:
-            values[list(genes), :4] += np.reshape(effect, (-1, 1))
+        values = random.normal(8, 0.3, (genes, 8))
+        values += shared * np.repeat(random.normal(size=(genes // 20, 8)), 20, axis=0)
+        for rows, effect in effects:
+            values[list(rows), :4] += np.reshape(effect, (-1, 1))
         study = Study("s", expression(values, samples), samples)
         return Analysis(study, Contrast(**TWO_GROUPS), is_brief=True, regulons=regulons)
 

@@ -120,10 +120,11 @@ def test_pathways_with_the_same_changed_genes_are_one_finding_named_by_no_diseas
 
 
 def test_one_strong_pathway_among_many_reaches_a_small_q(changed):
-    edges = cycles(1000, 2)
-    result = changed([(range(2), 20)]).run(DEAP, Collection(from_frame(edges)), DeapSettings())
+    analysis = changed([(range(2), 20)], genes=5000)
+    result = analysis.run(DEAP, Collection(from_frame(cycles(2500, 2))), DeapSettings())
+    assert result.pathways["p_value"].count() == 2500
     assert result.pathways["q_value"][0] <= 0.01
-    assert 100_000 < result.described.method["most_rotations"] < 300_000
+    assert 250_000 < result.described.method["most_rotations"] < 750_000
 
 
 @pytest.mark.parametrize("statistic", ["log_ratio", "moderated_t", "log_of_means"])
