@@ -96,3 +96,10 @@ def test_the_generic_profile_submits_with_each_jobs_resources(tmp_path, local_ta
 def test_a_missing_plugin_is_met_with_the_command_that_installs_it():
     with pytest.raises(SystemExit, match="uv sync --extra absent"):
         schedulers.executor("no-such-scheduler", extra="absent")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_jobs_are_planned_in_whatever_order_snakemake_meets_their_files(tmp_path, seed):
+    command = workflow(tmp_path, "--dry-run", "--until", "test_genes.example")
+    output = run(command, tmp_path, {**os.environ, "PYTHONHASHSEED": str(seed)})
+    assert "test_genes.example" in output

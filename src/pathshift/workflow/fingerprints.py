@@ -62,6 +62,8 @@ def watcher(workflow: Any) -> Callable[[Callable[..., Job]], Callable[[Any], str
         # With the date inside, Snakemake cannot dismiss the file for having its old checksum.
         record = {"fingerprint": job.fingerprint, "receipts": receipts, "date": time.time()}
         replace_file(path, json.dumps({**record, "settings": job.settings}))
+        # Snakemake may have listed the folder already, and would take the file to be missing.
+        workflow.iocache.exists_local[str(path)] = True
         if all(_holds(Path(receipt), job.fingerprint) for receipt in receipts):
             os.utime(path, (1, 1))
         return path
