@@ -73,10 +73,11 @@ class Section(ABC):
     title: ClassVar[str]
     """The method's name, spelt out."""
 
-    @property
-    @abstractmethod
+    @cached_property
     def rows(self) -> pd.DataFrame:
-        """The main table, with a `rank`, a `pathway` and its `name`."""
+        """The main table, with a `rank`, a `pathway` and its `name`, or its id if it has none."""
+        table = self.table(f"{self.method}.tsv")
+        return table.assign(name=table["name"].where(table["name"] != "", table["pathway"]))
 
     @property
     @abstractmethod
@@ -99,11 +100,6 @@ class Section(ABC):
     def qc(self) -> pd.DataFrame:
         """What the method left out."""
         return self.table(f"{self.method}_qc.tsv")
-
-    def ranked(self) -> pd.DataFrame:
-        """Read the table of a method that ranks pathways, with an id for a missing name."""
-        table = self.table(f"{self.method}.tsv")
-        return table.assign(name=table["name"].where(table["name"] != "", table["pathway"]))
 
     def table(self, name: str, **where: list[str]) -> pd.DataFrame:
         """Read a table; of a Parquet file, only the rows whose columns have these values."""

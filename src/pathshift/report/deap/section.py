@@ -34,11 +34,6 @@ class DeapSection(Section):
     title = "DEAP, differential expression analysis for pathways"
 
     @cached_property
-    def rows(self) -> pd.DataFrame:
-        """DEAP's pathways, by rank."""
-        return self.ranked()
-
-    @cached_property
     def settings(self) -> dict[str, Any]:
         """DEAP's settings, as they were resolved."""
         return read_json(self.folder / "deap.json")

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-import pandas as pd
-
 from pathshift.report.findings import standing_out
 from pathshift.report.section import Answer, Backdrop, Section
 
@@ -15,11 +13,6 @@ class SetsSection(Section):
 
     method = "sets"
     title = "the test of gene sets"
-
-    @cached_property
-    def rows(self) -> pd.DataFrame:
-        """The sets, by rank."""
-        return self.ranked()
 
     @cached_property
     def answer(self) -> Answer:
