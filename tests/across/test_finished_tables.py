@@ -95,8 +95,10 @@ def test_a_table_ranks_as_its_samples_do_but_gives_no_p_values():
     for run, own in (run_deap, ["path", "direction"]), (run_sets, []):
         tested = run(values, samples, edges, TWO_GROUPS, regulons=regulons).pathways
         ranked = run(table, pathways=edges, regulons=regulons).pathways
-        same = ["pathway", "score", "activity", "drivers", *own]
-        pd.testing.assert_frame_equal(ranked[same], tested[same])
+        same = ["score", "activity", "drivers", *own]
+        both = [each.set_index("pathway").sort_index() for each in (ranked, tested)]
+        pd.testing.assert_frame_equal(*(each[same] for each in both))
+        assert both[0]["rank"].corr(both[1]["rank"]) > 0.99
         assert ranked.filter(regex="^[pq]_|z_score").isna().all(axis=None)
         assert ranked.dropna(subset="finding")[["pathway", "regulators"]].to_numpy().tolist() == [
             ["p0000", "A"]

@@ -57,24 +57,75 @@ def test_drawn_targets_count_for_more_than_other_members(changed):
     assert table["rests_on"]["z"] != "g0"
 
 
-def test_a_factors_regulon_ranks_its_map_and_says_which_way(changed):
-    regulons = Collection(
+def regulons_of(factors):
+    """Factor n has the 20 targets from 5n + 500 on."""
+    sets = {f"g{n}": names(range(5 * n + 500, 5 * n + 520)) for n in factors}
+    return Collection(
         [
-            Pathway.build(
-                f"g{n}",
-                "",
-                [([f"g{n}"], [g], 1) for g in targets],
-                weights=dict.fromkeys(targets, 1),
-            )
-            for n in range(4, 200, 5)
-            for targets in [names(range(5 * n + 500, 5 * n + 520))]
+            Pathway.build(id, "", [([id], [g], 1) for g in own], weights=dict.fromkeys(own, 1))
+            for id, own in sets.items()
         ]
     )
+
+
+def around(id, factor, inputs, name=""):
+    """A map in which every input activates one factor."""
+    return Pathway.build(id, name or id, [([g], [f"g{factor}"], 1) for g in names(inputs)])
+
+
+def test_a_factors_regulon_ranks_its_map_and_says_which_way(changed):
     maps = [cascade(f"m{n:02}", range(5 * n, 5 * n + 5)) for n in range(40)]
-    table = run(changed([(range(545, 565), -1)], regulons=regulons), *maps)
+    table = run(changed([(range(545, 565), -1)], regulons=regulons_of(range(4, 200, 5))), *maps)
     gains = table["rank_score"] - run(changed([(range(545, 565), -1)]), *maps)["rank_score"]
-    assert gains.index[gains > 0.2].tolist() == ["m01"]
+    assert gains.index[gains > 0.5].tolist() == ["m01"]
     assert table["activity"]["m01"] == "down"
+
+
+def test_a_factors_home_outranks_the_maps_that_borrow_it_and_takes_in_its_targets(changed):
+    analysis = changed([(range(545, 565), 2), ([20], 2)], regulons=regulons_of(range(4, 200, 5)))
+    table = run(
+        analysis,
+        around("home", 9, range(20, 32)),
+        around("margin", 9, [20, 40]),
+        around("ill", 9, [20, *range(50, 90)], "Some disease"),
+        cascade("targets", range(545, 555)),
+    )
+    assert table["rank_score"]["home"] > table["rank_score"][["margin", "ill"]].max() + 3
+    assert table.loc[["home", "targets"], "finding_name"].tolist() == ["home", "home"]
+    assert table["regulators"]["home"] == "g9"
+
+
+def test_a_disease_map_is_home_to_a_factor_that_no_other_has(changed):
+    analysis = changed([(range(545, 565), 2), ([20], 2)], regulons=regulons_of(range(4, 200, 5)))
+    ill = around("ill", 9, range(20, 32), "Some disease")
+    table = run(analysis, ill, cascade("a", [545, 40]))
+    assert table["finding_name"]["ill"] == "Some disease"
+    homeless = analysis.run(DEAP, Collection([cascade("a", [20, 40])]), DeapSettings())
+    assert homeless.described.method["unmapped_regulator"] == "g9"
+
+
+def test_a_clear_best_path_adds_to_the_rank(changed):
+    chain = cascade("z", range(6), members=range(100, 106))
+    table = run(changed([(range(6), 1)]), chain, cascade("a", range(100, 106), members=range(6)))
+    gain = table["rank_score"]["z"] - table["rank_score"]["a"]
+    assert gain == pytest.approx(table["z_score"]["z"] - 1.645)
+
+
+def test_maps_do_not_stand_out_because_every_mapped_gene_changes_more(changed):
+    maps = [cascade(f"m{n:03}", range(10 * n, 10 * n + 10)) for n in range(100)]
+    table = run(changed([(range(1000), 1.5), (range(10), 3)], genes=5000), *maps)
+    assert (table["q_value"] <= 0.05).all()
+    assert table.index[table["finding"].notna()].tolist() == ["m000"]
+
+
+def test_a_map_whose_inputs_are_checkpoints_goes_by_its_members(changed):
+    """Damage sets off a factor that expresses the inhibitors of the kinase at the map's centre."""
+    edges = [(["g0"], ["g1"], 1), *((["g1"], [g], 1, "expression") for g in names(range(2, 6)))]
+    edges += [([g], ["g10"], -1) for g in names(range(2, 6))]
+    edges += [(["g10"], [g], 1) for g in names(range(11, 13))]
+    cycle = Pathway.build("cycle", "", edges, names(range(10, 70)))
+    arrest = changed([(range(2, 6), 1.2), (range(10, 70), -0.3)])
+    assert run(arrest, cycle)["activity"].tolist() == ["down"]
 
 
 @pytest.mark.parametrize(("last", "activity"), [(1, "up"), (-1, "down")])
@@ -138,26 +189,52 @@ def test_sequential_p_values_are_those_of_many_rotations(changed, statistic):
     assert abs(ratios.mean()) < 0.25
 
 
-def test_the_perturbed_pathway_its_direction_and_its_regulator(data):
+@pytest.fixture(scope="module")
+def perturbed(data):
+    """Each perturbation study's entry, with its KEGG table and its regulators."""
     genes = GeneTable.read([data / "pathways/idmaps/hgnc_complete_set.txt.gz"])
     kegg = read_collection([data / "pathways/kegg-hsa"], genes)
     regulons = read_regulons([data / "regulons/collectri_human.tsv.gz"], genes)
-    targets, rows, found = data / "perturbation/targets.tsv", [], []
+    targets, studies = data / "perturbation/targets.tsv", {}
     for entry in read_targets(targets).values():
         files = study_files(targets, entry.study)
         analysis = Trial.load(entry, files, GeneTable.empty(), kegg, 1, regulons).analysis
+        table = analysis.run(DEAP, kegg, DeapSettings()).pathways.set_index("pathway")
+        studies[entry.study] = entry, table, analysis.regulators.table
+    return studies
+
+
+def test_the_perturbed_pathway_its_direction_and_its_regulator(perturbed):
+    rows, found = [], []
+    for entry, table, regulators in perturbed.values():
         if entry.target:
-            table = analysis.run(DEAP, kegg, DeapSettings(rotations=9)).pathways.set_index(
-                "pathway"
-            )
             rank, activity = table.loc[entry.target, ["rank", "activity"]]
             rows.append((rank, rank / len(table), activity != "", activity == entry.direction))
         if entry.regulators:
-            top = analysis.regulators.table.head(10).query("activity == @entry.direction")
+            top = regulators.head(10).query("activity == @entry.direction")
             found.append(top["regulator"].isin(entry.regulators.split()).any())
     rank, share, is_called, is_right = (pd.Series(column) for column in zip(*rows, strict=True))
-    assert share.median() <= 0.04
-    assert (rank <= 10).mean() >= 0.5
+    assert share.median() <= 0.02
+    assert (rank <= 10).mean() >= 0.7
     assert is_called.mean() >= 0.7
     assert is_right[is_called].mean() >= 0.85
     assert np.mean(found) >= 0.7
+
+
+@pytest.mark.parametrize(
+    ("study", "regulator", "findings"),
+    [
+        ("ifng_macrophage", "IRF1", ["Antigen processing up", "JAK-STAT signaling up"]),
+        ("hypoxia_fibroblast", "HIF1A", ["HIF-1 signaling up"]),
+        ("hypoxia_organoid", "E2F1", ["Cell cycle down", "HIF-1 signaling up"]),
+        ("tgfb_fibroblast", "SMAD3", ["TGF-beta signaling up"]),
+        ("tgfb_hills", "SMAD3", ["TGF-beta signaling up"]),
+        ("dex_airway", "NR3C1", []),
+    ],
+)
+def test_the_first_lines_are_the_textbooks(perturbed, study, regulator, findings):
+    _, table, regulators = perturbed[study]
+    leads = table[table["name"] == table["finding_name"]].sort_values("finding")
+    said = [" ".join([*row.name.split()[:2], row.activity]) for row in leads.itertuples()]
+    assert regulators["regulator"].iloc[0] == regulator
+    assert said[: len(findings)] == findings

@@ -9,6 +9,7 @@ from scipy import special, stats
 from scipy.sparse import csr_array
 from studies import TWO_GROUPS
 
+import pathshift
 from pathshift.config import SetsSettings
 from pathshift.io.tables import read_result
 from pathshift.methods import SETS
@@ -137,3 +138,20 @@ def test_a_gmt_and_regulons_in_the_workflow(changed, run_workflow, tmp_path):
     ]
     first = read_result(tmp_path / "results/studies/s/c/regulators.tsv").iloc[0]
     assert first[["regulator", "activity"]].tolist() == ["F1", "down"]
+
+
+@pytest.mark.parametrize(
+    ("depth", "tested"), [(5000, ["g1", "other"]), (100, ["g0", "g1", "other"])]
+)
+def test_a_regulator_is_left_out_if_deep_libraries_hardly_count_it(depth, tested):
+    counts = pd.DataFrame(np.random.default_rng(0).poisson(depth, (2000, 6)), columns=[*"abcdef"])
+    counts = counts.set_axis([f"g{n}" for n in range(2000)])
+    counts.loc["g0"] = [0, 1, 0, 2, 0, 1]
+    sheet = pd.DataFrame({"sample": [*"abcdef"], "group": [*"xxxyyy"]})
+    pairs = [(tf, f"g{n}", 1) for tf in ("g0", "g1", "other") for n in range(10, 20)]
+    regulons = pd.DataFrame(pairs, columns=["tf", "target", "sign"])
+    contrast = {"column": "group", "case": "y", "control": "x"}
+    table = pathshift.run_regulators(
+        pathshift.prepare_study(counts, sheet), None, regulons, contrast
+    )
+    assert sorted(table["regulator"]) == tested

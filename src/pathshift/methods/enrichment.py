@@ -29,6 +29,7 @@ def enrichment_table(
     table = pd.DataFrame(
         {
             "score": scores,
+            "z_score": z,
             "activity": findings.activity(z),
             "p_value": p,
             "q_value": benjamini_hochberg(p),

@@ -1,15 +1,15 @@
 """From tested pathways to findings: those that stand out, grouped by the genes that they share."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Flags, Floats
+from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.errors import examples
 from pathshift.base.significance import FDR
+from pathshift.model.pathway import borrows
 from pathshift.stats.resampling import benjamini_hochberg
 
 DRIVERS = 10
@@ -17,9 +17,6 @@ SHARED = 0.5
 """A pathway belongs to a finding if this share of its signal is in that finding's genes."""
 
 _CALLED = 1.96
-# KEGG numbers its overviews 011xx and 012xx, and its diseases 015xx, 0493x to 0495x and 05xxx.
-_BORROWING_ID = re.compile(r"[a-z]{2,4}(01[125]\d\d|049[345]\d|05\d{3})")
-_BORROWING_NAME = re.compile(r"(?i)disease|disorder|syndrome|infect|cancer|carcinoma")
 
 
 def activity(z: Floats) -> list[str]:
@@ -52,14 +49,19 @@ def drivers(signals: csr_array, symbols: Sequence[str]) -> list[str]:
     return [";".join(symbols[gene] for gene in genes) for genes in top]
 
 
-def with_findings(table: pd.DataFrame, signals: csr_array) -> pd.DataFrame:
-    """Add `finding` and `finding_name` to a table in rank order, whose index is of `signals`."""
+def with_findings(
+    table: pd.DataFrame, signals: csr_array, reach: csr_array, merit: str
+) -> pd.DataFrame:
+    """Add `finding` and `finding_name` to a table in rank order.
+
+    Its index is of `signals`, and of `reach`, which has the genes that each row accounts for.
+    The size of the column `merit` says which rows may name a finding first.
+    """
     found = table[table["stands_out"]]
-    borrows = [
-        bool(_BORROWING_ID.fullmatch(id) or _BORROWING_NAME.search(name))
-        for id, name in zip(found["pathway"], found["name"], strict=True)
-    ]
-    leads = pd.Series(_leads(signals[found.index.to_numpy()], np.array(borrows, bool)), found.index)
+    rows = found.index.to_numpy()
+    is_borrower = np.array(list(map(borrows, found["pathway"], found["name"])), bool)
+    order = np.lexsort((-found[merit].abs().to_numpy(), is_borrower))
+    leads = pd.Series(_leads(signals[rows], reach[rows], is_borrower, order), found.index)
     names = found["name"].where(found["name"] != "", found["pathway"]).to_numpy()
     return table.assign(
         finding=pd.Series(pd.factorize(leads)[0] + 1, found.index, dtype="Int64"),
@@ -73,26 +75,28 @@ def in_brief(table: pd.DataFrame) -> str:
     return f"{len(table):,} pathways; findings: {examples(found, 3) or 'none'}"
 
 
-def _leads(signals: csr_array, borrows: np.ndarray) -> list[int]:
+def _leads(signals: csr_array, reach: csr_array, is_borrower: Flags, order: Ints) -> list[int]:
     """Give each row the row that names its finding.
 
-    The maps of single processes come first, by rank, and each joins the finding that holds most of
-    its signal, or starts one. A map of a disease draws on many, so all of them together count,
-    and it joins the first that holds a good part of it.
+    The maps of single processes come first in `order`, and each joins the finding that holds most
+    of its signal, or starts one. A map of a disease draws on many, so all of them together count,
+    and it joins the first that holds a good part of it; unless it has a factor of its own.
     """
-    leads = list(range(len(borrows)))
+    is_borrower = is_borrower & (np.diff(reach.indptr) == np.diff(signals.indptr))
+    leads = list(range(len(order)))
     founders: list[int] = []
     named_by = np.zeros((signals.shape[1], 0), bool)  # genes by findings: those of the founder
     is_taken = np.zeros(signals.shape[1], bool)
-    for row in np.argsort(borrows, kind="stable").tolist():
+    for row in order.tolist():
         own = slice(*signals.indptr[row : row + 2])
         genes, shares = signals.indices[own], signals.data[own] / signals.data[own].sum()
         overlaps = shares @ named_by[genes]
-        shared = shares @ is_taken[genes] if borrows[row] else overlaps.max(initial=0)
+        shared = shares @ is_taken[genes] if is_borrower[row] else overlaps.max(initial=0)
         if shared >= SHARED and overlaps.any():
-            leads[row] = founders[np.argmax(overlaps >= overlaps.max() / (1 + borrows[row]))]
+            leads[row] = founders[np.argmax(overlaps >= overlaps.max() / (1 + is_borrower[row]))]
         else:
             founders.append(row)
-            named_by = np.column_stack([named_by, np.isin(np.arange(len(is_taken)), genes)])
+            named_by = np.column_stack([named_by, reach[[row]].toarray()[0] > 0])
+            is_taken |= named_by[:, -1]
         is_taken[genes] = True
     return leads

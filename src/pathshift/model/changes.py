@@ -68,6 +68,11 @@ class Changes(ABC):
         """Each row's symbol, or its id if it has none."""
         return [self.symbols.get(gene, gene) for gene in self.measured.index.tolist()]
 
+    @property
+    def silent(self) -> frozenset[str]:
+        """The genes that are known not to be expressed."""
+        return frozenset()
+
     def check_against(self, collection: Collection, what: str = "pathways") -> None:
         """Refuse pathways of another species, or with other ids."""
         if self.organism and collection.organism and self.organism != collection.organism:

@@ -63,7 +63,7 @@ class Collection:
 
     @cached_property
     def outputs(self) -> dict[str, GeneSets]:
-        """The pathways' `targets`, `effectors` and `members`, as `Outputs` signs them."""
+        """The pathways' `targets`, `effectors`, `members` and `hubs`, as `Outputs` has them."""
         found = [outputs_of(pathway)._asdict() for pathway in self.pathways]
         return {part: GeneSets([own[part] for own in found]) for part in Outputs._fields}
 

@@ -12,7 +12,7 @@ from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
 from pathshift.model.changes import Changes
-from pathshift.model.libraries import Libraries, needed
+from pathshift.model.libraries import DEEP, Libraries, needed
 from pathshift.model.study import Study
 from pathshift.stats import voom
 from pathshift.stats.design.build import build_design
@@ -95,6 +95,15 @@ class Comparison(Changes):
         """Rows by the axes of the rotation space, on the scale of their common prior."""
         axes = rotation_space(self.fit.values, self.design, "auto").axes
         return np.asarray(project(self.fit.values, axes) / self.fit.scale[:, None])
+
+    @property
+    def silent(self) -> frozenset[str]:
+        """The genes that have hardly any reads in deep libraries."""
+        libraries = self.libraries
+        if not libraries or libraries.are_spectra or np.median(libraries.total) < DEEP:
+            return frozenset()
+        listed = [*libraries.uncounted, *self.study.expression.index.tolist()]
+        return frozenset(listed).difference(self.genes)
 
     @property
     def effect(self) -> Floats:

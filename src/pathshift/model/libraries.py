@@ -12,6 +12,9 @@ from pathshift.base.arrays import Flags, Floats
 MIN_READS, MIN_TOTAL_READS = 10, 15
 MIN_MEAN_SPECTRA = 2
 
+DEEP = 5e6
+"""With this many reads a sample, a gene that has too few to be tested is not expressed."""
+
 _KEY = "libraries"
 _WITNESSES = 20
 _LARGE_GROUP = 10
@@ -26,6 +29,7 @@ class Libraries(NamedTuple):
         gain: What one count adds.
         offset: What stands for a count of zero.
         are_spectra: Whether spectra were counted, and not reads.
+        uncounted: The genes that the table lists with too few counts for any contrast.
     """
 
     total: Floats
@@ -33,14 +37,16 @@ class Libraries(NamedTuple):
     gain: Floats
     offset: Floats
     are_spectra: bool
+    uncounted: Sequence[str] = ()
 
     def attach(self, values: pd.DataFrame) -> None:
         """Keep these in a table's `attrs`, which Parquet files hold too, with a few rows."""
         some = values.iloc[:: 1 + len(values) // _WITNESSES]
         record = {
             "samples": values.columns.tolist(),
-            "libraries": np.column_stack(self[:-1]).tolist(),
+            "libraries": np.column_stack(self[:4]).tolist(),
             "are_spectra": self.are_spectra,
+            "uncounted": list(self.uncounted),
             "rows": dict(
                 zip(some.index.get_level_values(0), some.to_numpy().tolist(), strict=True)
             ),
@@ -64,7 +70,7 @@ class Libraries(NamedTuple):
         ):
             return None
         total, size, gain, offset = np.array(record["libraries"])[places].T
-        return cls(total, size, gain, offset, record["are_spectra"])
+        return cls(total, size, gain, offset, record["are_spectra"], record["uncounted"])
 
     def values(self, counts: Floats) -> Floats:
         """Return the log2 values of genes by samples."""

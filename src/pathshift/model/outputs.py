@@ -3,19 +3,26 @@
 In `ligand -> kinase -| FOXO`, with `phosphatase -| kinase` and FOXO expressing a target, the ligand
 and the kinase have polarity 1, and the phosphatase, FOXO and its target have -1. Expression edges
 carry no signal onwards, or a target that feeds back, as SOCS does, would turn its pathway over.
+
+Some maps, such as the cell cycle's, have checkpoints for inputs. They read one way from those, and
+the other way from their most connected gene, so their outputs say nothing of up or down.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from pathshift.model.pathway import Node, Pathway
+from pathshift.base.arrays import Ints
+from pathshift.model.pathway import Edge, Node, Pathway
 
 _DAMPING = 0.9
 _STEPS = 30
+_USUAL_EDGES = 30
+"""Added to a map's edges, so that a gene on two edges of three is not taken for a hub."""
 
 
 class Outputs(NamedTuple):
@@ -25,11 +32,13 @@ class Outputs(NamedTuple):
         targets: Those whose expression the map draws.
         effectors: Those that the signal ends in, or that act on the targets.
         members: Those that have an edge and are no target.
+        hubs: Not signs, but the share of the map's edges that each effector or member is on.
     """
 
     targets: dict[str, int]
     effectors: dict[str, int]
     members: dict[str, int]
+    hubs: dict[str, float]
 
 
 def outputs_of(pathway: Pathway) -> Outputs:
@@ -37,14 +46,21 @@ def outputs_of(pathway: Pathway) -> Outputs:
     polarity, expression = polarities(pathway), pathway.edges_of_kind("expression")
     signalling = pathway.edges_of_kind("signalling")
     ends = {edge.target for edge in signalling} - {edge.source for edge in signalling}
-    effectors = ends | {edge.source for edge in expression}
-    targets = _by_gene([(edge.target, polarity[edge.source] * edge.sign) for edge in expression])
-    members = _by_gene(list(polarity.items()))
-    return Outputs(
-        targets,
-        _by_gene([(node, polarity[node]) for node in sorted(effectors)]),
-        {gene: sign for gene, sign in members.items() if gene not in targets},
-    )
+    last = sorted(ends | {edge.source for edge in expression})
+    edges = sorted({*signalling, *expression})
+    degrees = Counter(gene for edge in edges for gene in {*edge.source, *edge.target})
+
+    factors = [edge.source for edge in expression]
+    around = _around_hub(edges, degrees, factors)
+    is_clear = sum(polarity[node] * around.get(node, 0) for node in last + factors) >= 0
+    signs = {node: sign * is_clear for node, sign in polarity.items()}
+    targets = _by_gene([(edge.target, signs[edge.source] * edge.sign) for edge in expression])
+    effectors = _by_gene([(node, signs[node]) for node in last])
+    members = _by_gene([(node, sign or 1) for node, sign in signs.items()])
+    members = {gene: sign for gene, sign in members.items() if gene not in targets}
+    acting = [gene for gene in members | effectors if degrees[gene]]
+    size = len(edges) + _USUAL_EDGES
+    return Outputs(targets, effectors, members, {gene: degrees[gene] / size for gene in acting})
 
 
 def polarities(pathway: Pathway) -> dict[Node, int]:
@@ -56,8 +72,7 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
     nodes, edges = pathway.nodes, pathway.edges_of_kind("signalling")
     if all(edge.sign > 0 for edge in edges):
         return dict.fromkeys(nodes, 1)
-    number = {node: place for place, node in enumerate(nodes)}
-    source, target, sign = np.array([(number[s], number[t], sign) for s, t, sign in edges]).T
+    source, target, sign = _numbered(edges, nodes)
     incoming, size = np.bincount(target, minlength=len(nodes)), len(nodes)
     activates, inhibits = (np.isin(np.arange(size), source[sign == s]) for s in (1, -1))
     is_input, is_brake = (incoming == 0) & activates, (incoming == 0) & inhibits & ~activates
@@ -70,6 +85,31 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
         rising = csr_array((sign[sign > 0], (source[sign > 0], target[sign > 0])), (size, size))
         is_off &= np.isinf(dijkstra(rising, indices=np.flatnonzero(is_input), min_only=True))
     return dict(zip(nodes, np.where(is_off | is_brake, -1, 1).tolist(), strict=True))
+
+
+def _around_hub(edges: list[Edge], degrees: Counter[str], factors: list[Node]) -> dict[Node, int]:
+    """Sign each node by its shortest routes, either way, to the most connected activator.
+
+    There is no such reading if that is one of the `factors`, which have many edges as outputs.
+    """
+    activators = sorted({gene for edge in edges if edge.sign > 0 for gene in edge.source})
+    if not activators or all(edge.sign > 0 for edge in edges):
+        return {}
+    hub = max(activators, key=degrees.__getitem__)
+    if any(hub in node for node in factors):
+        return {}
+    links = [*edges, *(Edge(target, source, sign) for source, target, sign in edges)]
+    nodes = list(dict.fromkeys(link.source for link in links))
+    source, target, sign = _numbered(links, nodes)
+    signs = np.array([hub in node for node in nodes], float)
+    for _ in range(_STEPS):
+        signs += np.sign(np.bincount(target, sign * signs[source], len(nodes))) * (signs == 0)
+    return dict(zip(nodes, signs.astype(int).tolist(), strict=True))
+
+
+def _numbered(edges: Sequence[Edge], nodes: list[Node]) -> Ints:
+    number = {node: place for place, node in enumerate(nodes)}
+    return np.array([(number[source], number[target], sign) for source, target, sign in edges]).T
 
 
 def _by_gene(signs: list[tuple[Node, int]]) -> dict[str, int]:

@@ -71,6 +71,8 @@ def prepare_study(raw: RawStudy, normalisation: str = "auto", sheet: Path | None
     genes = [";".join(genes_of.get(feature, ())) for feature in ids]
     features.index = pd.MultiIndex.from_arrays([ids, genes], names=["feature", "gene"])
     if libraries:
+        listed = {gene for id in raw.values.index.tolist() for gene in genes_of.get(id, ())}
+        libraries = libraries._replace(uncounted=sorted(listed - set(";".join(genes).split(";"))))
         libraries.attach(expression)
         libraries.attach(features)
     return Study(source, expression, samples, features, raw.symbols, summary, distributions, qc)

@@ -69,9 +69,11 @@ class StudyJob:
         for contrast in self.settings["contrasts"]:
             analysis = self.analysis(contrast)
             write_table(analysis.genes(), folder / contrast / "genes.tsv")
-            write_table(analysis.changes().qc.table(), folder / contrast / "qc.tsv")
+            entries = [*analysis.changes().qc.entries]
             if analysis.regulators:
+                entries += analysis.regulators.qc.entries
                 write_table(analysis.regulators.table, folder / contrast / "regulators.tsv")
+            write_table(Ledger(entries).table(), folder / contrast / "qc.tsv")
             write_json(analysis.changes().describe(), folder / contrast / "design.json")
             if analysis.table:
                 tables[contrast] = analysis.table

@@ -50,6 +50,7 @@ class Observed:
         path_values: Each sample's value along each pathway's best path.
         pilot: Pathways by pilot rotations.
         signals: Pathways by genes: what each adds to the members' score.
+        reach: Pathways by genes: those that each accounts for.
         method: The settings as they were resolved, for `deap.json`.
         qc: Which pathways were left out or scored inexactly, and why.
     """
@@ -61,6 +62,7 @@ class Observed:
     path_values: dict[str, Floats]
     pilot: Floats
     signals: "csr_array"
+    reach: "csr_array"
     method: dict[str, Any]
     qc: Ledger
 

@@ -56,11 +56,14 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
     measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
     tested = measured > 0
     rows = np.flatnonzero([bool(pathway.edges) for pathway in task.collection.pathways])
-    ranking = rank_pathways(changes, task.collection, rows, task.regulators)
+    null = Null.of(pilot)
+    z_scores = null.standardise(scores[:, None])[:, 0]
+    ranking = rank_pathways(changes, task.collection, rows, task.regulators, z_scores)
     columns = {
         "pathway": unfolded.ids,
         "name": unfolded.names,
         "score": scores,
+        "z_score": z_scores,
         "direction": np.sign([path.score for path in paths]).astype(int),
         "path": [path.spell(labels) for path in paths],
         "path_length": [len(path.nodes) for path in paths],
@@ -80,16 +83,17 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "variance": space and space.variance,
         "sd_ratio": space and space.sd_ratio,
         "dimensions": space and space.axes.shape[1],
+        "unmapped_regulator": ranking.unmapped,
         "skipped": None if unfolded.ids else NO_EDGES,
     }
     qc = _ledger(unfolded, tested, space)
     chosen = path_genes(unfolded, paths, tested), _path_values(changes, members, paths)
-    described = Observed(tested, columns, nodes_table, *chosen, pilot, ranking.signals, method, qc)
+    genes = ranking.signals, ranking.reach
+    described = Observed(tested, columns, nodes_table, *chosen, pilot, *genes, method, qc)
     is_open = settings.rotations == "auto" and space is not None
     rotations = FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
     rotations *= bool(space and tested.any())
     threshold = scores * (1 - sweep.TIE)
-    null = Null.of(pilot)
     return DeapTest(
         unfolded.circuits, statistic, seed, rotations, is_open, threshold, null, described
     )

@@ -85,7 +85,6 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     table = pd.DataFrame(described.pathways).assign(
         p_value=p,
         p_fwer=p_values(total.family_extreme, test.rotations),
-        z_score=test.null.standardise(described.pathways["score"][:, None])[:, 0],
     )[described.tested]
     if not test.rotations:
         table = table.assign(p_value=np.nan, p_fwer=np.nan)
@@ -94,6 +93,7 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p), **verdicts)
     order = {"rank_score": False, "p_value": True, "z_score": False, "pathway": True}
     table = table.sort_values(list(order), ascending=list(order.values()))
-    table = with_findings(table, described.signals).assign(rank=np.arange(1, len(table) + 1))
+    table = with_findings(table, described.signals, described.reach, "naming_score")
+    table = table.assign(rank=np.arange(1, len(table) + 1))
     described = replace(described, method={**described.method, "most_rotations": most})
     return DeapResult(table[list(COLUMNS)].reset_index(drop=True), described)

@@ -58,7 +58,7 @@ def prepare(task: Task[SetsSettings]) -> SetsResult:
     weights, t = weights[np.flatnonzero(sizes >= least)], changes.t
     table, signals = enrichment_table(changes, weights, t, standardised(weights, t))
     about["regulators"] = task.regulators.explaining(signals) if task.regulators else ""
-    table = with_findings(table.join(about), signals)
+    table = with_findings(table.join(about), signals, signals, "score")
     return SetsResult(table[list(COLUMNS)].reset_index(drop=True), qc.table())
 
 

@@ -45,7 +45,11 @@ class DeapSection(Section):
         if table.empty:
             why = self.settings["skipped"] or "no pathway has a measured gene on an edge"
             return Answer.untested(why)
-        return standing_out(table, "pathway")
+        answer = standing_out(table, "pathway")
+        if answer.leads and (factor := self.settings["unmapped_regulator"]):
+            note = f"No map is built around {factor}, so these may show only its effects."
+            return answer._replace(detail=f"{answer.detail} {note}")
+        return answer
 
     def describe(self, settings: Mapping[str, Any], sections: Sequence[Self]) -> Iterator[str]:
         """Yield the sentences of a Methods paragraph."""
@@ -69,7 +73,8 @@ class DeapSection(Section):
         has_regulons = (self.folder.parent / "regulators.tsv").exists()
         yield (
             "Pathways were ranked by the absolute t statistics of their members against random sets"
-            " of genes, adding any clear evidence from the targets that they draw"
+            " of genes, adding any clear evidence from"
+            f"{' their best paths and from' * bool(rotated)} the targets that they draw"
             f"{' and from the regulons of their factors' * has_regulons}. Activity was called from"
             " the signed changes of those outputs, or else of the members."
         )
