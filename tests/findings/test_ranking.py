@@ -104,11 +104,13 @@ def test_a_disease_map_is_home_to_a_factor_that_no_other_has(changed):
     assert homeless.described.method["unmapped_regulator"] == "g9"
 
 
-def test_a_clear_best_path_adds_to_the_rank(changed):
+@pytest.mark.parametrize("effect", [0.35, 3])
+def test_a_clear_best_path_adds_to_the_rank_up_to_a_point(changed, effect):
     chain = cascade("z", range(6), members=range(100, 106))
-    table = run(changed([(range(6), 1)]), chain, cascade("a", range(100, 106), members=range(6)))
+    other = cascade("a", range(100, 106), members=range(6))
+    table = run(changed([(range(6), effect)]), chain, other, statistic="moderated_t")
     gain = table["rank_score"]["z"] - table["rank_score"]["a"]
-    assert gain == pytest.approx(table["z_score"]["z"] - 1.645)
+    assert gain == pytest.approx(min(table["z_score"]["z"], 5) - 1.645)
 
 
 def test_maps_do_not_stand_out_because_every_mapped_gene_changes_more(changed):

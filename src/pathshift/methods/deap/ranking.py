@@ -22,6 +22,9 @@ from pathshift.stats.competitive import enrichment, standardised
 CLEAR = 1.645
 """Further evidence counts from this z-score on, which chance reaches one time in twenty."""
 
+_SURE = 5
+"""A best path further beyond its rotations says how strong the study is, not which map it is."""
+
 MANY_MAPS = 100
 """From this many on, random genes are drawn from the maps', which change more than others do."""
 
@@ -66,7 +69,7 @@ def rank_pathways(
     peers = np.unique(members.indices) if len(rows) >= MANY_MAPS else np.arange(len(t))
     z_members = enrichment(members[:, peers], np.abs(t[peers]))
     z_targets = _where_any(targets, enrichment(unweighted(targets)[:, peers], np.abs(t[peers])))
-    further, signed = [z_paths], [standardised(targets, t)]
+    further, signed = [np.minimum(z_paths, _SURE)], [standardised(targets, t)]
     signals = reach = findings.signals(members, np.abs(t))
     explaining, z_own, unmapped = [""] * len(rows), np.full(len(rows), np.nan), None
     if regulators and regulators.genes:
