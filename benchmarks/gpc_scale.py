@@ -15,9 +15,9 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from pathshift.workflow.job import load, save
 from pathshift.config import GpcSettings
 from pathshift.methods import GPC
-from pathshift.workflow.job import load, save
 
 SHARDS = range(1), range(1, 3)
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.base.organisms import find_organism
 from pathshift.config import Downloads
 from pathshift.sources.databases import download_database
 from pathshift.sources.download import Downloader
-from pathshift.workflow.job import job
 
 with job(snakemake):
     downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.base.organisms import find_organism
 from pathshift.config import Downloads
 from pathshift.sources.download import Downloader
 from pathshift.sources.gene_tables import download_gene_tables
-from pathshift.workflow.job import job
 
 with job(snakemake):
     downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))

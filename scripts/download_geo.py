@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.config import Downloads
 from pathshift.sources.download import Downloader
 from pathshift.sources.geo import download_geo
-from pathshift.workflow.job import job
 
 with job(snakemake):
     downloader = Downloader(Downloads(**snakemake.config.get("downloads") or {}))

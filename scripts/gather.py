@@ -1,7 +1,7 @@
 """Add up a test's shards, and write its tables."""
 
-from pathshift.methods import METHODS
 from pathshift.workflow.job import folder, job, load
+from pathshift.methods import METHODS
 
 with job(snakemake) as settings:
     [method] = settings["methods"]

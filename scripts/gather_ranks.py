@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from pathshift.workflow.job import job
 from pathshift.evaluation.benchmark import Entry
 from pathshift.evaluation.figures import relevance_figure
 from pathshift.evaluation.relevance import regulator_ranks, summarise, target_ranks
 from pathshift.io.tables import write_table
 from pathshift.report.style import save
-from pathshift.workflow.job import job
 
 with job(snakemake) as settings:
     orders = pd.concat(map(pd.read_parquet, snakemake.input.tables), ignore_index=True)

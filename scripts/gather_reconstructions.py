@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from pathshift.evaluation.simulation.folders import write_reconstructions
 from pathshift.workflow.job import job
+from pathshift.evaluation.simulation.folders import write_reconstructions
 
 with job(snakemake) as settings:
     trials = pd.concat(map(pd.read_parquet, snakemake.input.trials), ignore_index=True)

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from pathshift.workflow.job import job
 from pathshift.evaluation.replication import summarise
 from pathshift.io.tables import write_table
-from pathshift.workflow.job import job
 
 with job(snakemake):
     counts = pd.concat(map(pd.read_parquet, snakemake.input.tables))

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from pathshift.workflow.job import job
 from pathshift.evaluation.calibration import join, summarise
 from pathshift.evaluation.figures import calibration_figure
 from pathshift.io.tables import write_table
 from pathshift.report.style import save
-from pathshift.workflow.job import job
 
 with job(snakemake):
     counts = join(map(pd.read_parquet, snakemake.input.tables))

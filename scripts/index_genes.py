@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.readers.identifiers import GeneTable
 from pathshift.workflow.inputs import sources
-from pathshift.workflow.job import job
 
 with job(snakemake):
     tables = sources(snakemake.input.tables, snakemake.input.manifests, "genes")

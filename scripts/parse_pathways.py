@@ -1,8 +1,8 @@
 """Read a collection's files into signed graphs."""
 
+from pathshift.workflow.job import folder, job
 from pathshift.readers.pathways.assembly import read_collection
 from pathshift.workflow.inputs import load_gene_index, sources
-from pathshift.workflow.job import folder, job
 
 with job(snakemake) as settings:
     collection = read_collection(

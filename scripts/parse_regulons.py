@@ -1,8 +1,8 @@
 """Read each regulator's signed targets."""
 
+from pathshift.workflow.job import folder, job
 from pathshift.readers.pathways.regulons import read_regulons
 from pathshift.workflow.inputs import load_gene_index, sources
-from pathshift.workflow.job import folder, job
 
 with job(snakemake) as settings:
     files = sources(snakemake.input.files, snakemake.input.manifests, "pathways")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import folder, job
 from pathshift.config import StudySettings
 from pathshift.preparation.study import prepare_study
 from pathshift.readers.study.read import read_study
 from pathshift.workflow.inputs import load_gene_index
-from pathshift.workflow.job import folder, job
 
 with job(snakemake) as settings:
     study = StudySettings(**settings["study"])

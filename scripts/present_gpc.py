@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import folder, job
 from pathshift.evaluation.gpc_paper import write_gpc_study
 from pathshift.evaluation.pairs import load_samples
 from pathshift.report.gpc.section import GpcSection
-from pathshift.workflow.job import folder, job
 from pathshift.workflow.testing import StudyJob
 
 with job(snakemake) as settings:

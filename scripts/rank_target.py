@@ -1,7 +1,7 @@
 """Order one benchmark study's pathways and regulators by every method."""
 
-from pathshift.evaluation.relevance import order_all
 from pathshift.workflow.job import job
+from pathshift.evaluation.relevance import order_all
 from pathshift.workflow.trials import load_trial
 
 with job(snakemake) as settings:

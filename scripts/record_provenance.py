@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import folder, job
 from pathshift.config import Config
 from pathshift.io.files import write_json
-from pathshift.workflow.job import folder, job
 from pathshift.workflow.outdated import set_aside
 from pathshift.workflow.provenance import provenance
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.analysis import Analysis
 from pathshift.config import Contrast, GpcSettings
 from pathshift.evaluation.replication import halves, replicate
 from pathshift.model.collection import Collection
 from pathshift.model.study import Study
-from pathshift.workflow.job import job
 
 with job(snakemake) as settings:
     folders = {Path(file).parent.name: Path(file).parent for file in snakemake.input.studies}

@@ -1,8 +1,8 @@
 """Draw one shard of a test's resamples."""
 
+from pathshift.workflow.job import job, load, save
 from pathshift.methods import METHODS
 from pathshift.stats.resampling import shard_blocks
-from pathshift.workflow.job import job, load, save
 
 with job(snakemake):
     test, wanted = load(snakemake.input.test), snakemake.wildcards

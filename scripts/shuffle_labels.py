@@ -1,7 +1,7 @@
 """Run one method on one shard of a benchmark study's shuffles."""
 
-from pathshift.evaluation.calibration import count_positives
 from pathshift.workflow.job import job
+from pathshift.evaluation.calibration import count_positives
 from pathshift.workflow.trials import load_trial
 
 with job(snakemake) as settings:

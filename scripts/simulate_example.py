@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.evaluation.simulation.example import simulate_example
 from pathshift.io.tables import write_table
-from pathshift.workflow.job import job
 
 with job(snakemake):
     for name, table in simulate_example()._asdict().items():

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from pathshift.workflow.job import job
 from pathshift.config.evaluation import PlantedPathway
 from pathshift.evaluation.simulation.folders import write_planted
 from pathshift.evaluation.simulation.planted import plant
 from pathshift.evaluation.simulation.trials import run_trials
 from pathshift.model.collection import Collection
-from pathshift.workflow.job import job
 
 with job(snakemake) as settings:
     planted = plant(

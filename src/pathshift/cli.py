@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pathshift.base.errors import InputError
 from pathshift.workflow.job import short_errors
+from pathshift.base.errors import InputError
 from pathshift.workflow.location import ROOT, SNAKEFILE
 
 _CONFIG_SUFFIXES = (".yaml", ".yml")

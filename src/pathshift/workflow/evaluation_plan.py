@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
+from pathshift.workflow.job import short_errors
 from pathshift.base.errors import InputError, examples
 from pathshift.config import StudySettings
 from pathshift.config.evaluation import PaperStudy
 from pathshift.evaluation.benchmark import Entry, read_targets, study_files
 from pathshift.methods import METHODS
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.job import short_errors
 from pathshift.workflow.jobs import Jobs
 from pathshift.workflow.location import WORK
 from pathshift.workflow.plan import EXAMPLE, Plan

@@ -1,5 +1,6 @@
 """What every job shares: its settings, its log, its error message, and what it hands on."""
 
+import gc
 import os
 import pickle
 import sys
@@ -17,6 +18,10 @@ from pathshift.workflow.location import STATE
 from pathshift.workflow.locks import hold_run_lock
 
 ERROR_PREFIX = "pathshift error: "
+
+# Looking for cycles among the libraries' objects takes a fifth of a short job. So every script
+# imports this module first, and `job` ends by sparing the search at exit.
+gc.set_threshold(100_000)
 
 
 @contextmanager
@@ -56,6 +61,7 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
     for receipt in receipts:
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.write_text(order["fingerprint"])
+    gc.freeze()
 
 
 def repeat_errors(logs: Path, since: float) -> None:

@@ -1,9 +1,9 @@
 """The `validate` target's jobs that measure GPC's replication, on the run's own studies."""
 
+from pathshift.workflow.job import short_errors
 from pathshift.base.errors import InputError, examples
 from pathshift.config.gpc import ReplicationSettings
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.job import short_errors
 from pathshift.workflow.jobs import Jobs
 from pathshift.workflow.location import WORK
 from pathshift.workflow.plan import STUDY_FILES, Plan

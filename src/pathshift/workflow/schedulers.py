@@ -4,8 +4,8 @@ import shutil
 import subprocess
 from importlib.util import find_spec
 
-from pathshift.base.errors import InputError
 from pathshift.workflow.job import short_errors
+from pathshift.base.errors import InputError
 
 
 @short_errors()

@@ -107,15 +107,30 @@ def _sweep(c: Circuits, part: int, stop: int, nodes: Floats, states: Floats) -> 
     """Give each of a part's states before `stop` the highest sum of its family."""
     first = c.first_state[part]
     for state in range(END + 1, stop):
-        for odd in range(2):
-            best, rest = states[2 * state + odd], states[2 * c.rest[first + state] + odd]
-            for lane in range(len(best)):
-                best[lane] = rest[lane]
-            for step in range(c.first_step[first + state], c.first_step[first + state + 1]):
-                node, tail = nodes[c.node_row[step] ^ odd], states[c.tail_row[step] ^ odd]
-                for lane in range(len(best)):
-                    total = node[lane] + tail[lane]
-                    best[lane] = total if total > best[lane] else best[lane]  # max() is not SIMD
+        begin, end = c.first_step[first + state], c.first_step[first + state + 1]
+        row, rest = 2 * state, 2 * c.rest[first + state]
+        if begin == end:
+            for lane in range(states.shape[1]):
+                states[row, lane], states[row + 1, lane] = (
+                    states[rest, lane],
+                    states[rest + 1, lane],
+                )
+        else:
+            _take(c.node_row[begin], c.tail_row[begin], rest, row, nodes, states)
+        for step in range(begin + 1, end):
+            _take(c.node_row[step], c.tail_row[step], row, row, nodes, states)
+
+
+@kernel(inline="always")
+def _take(node: int, tail: int, other: int, row: int, nodes: Floats, states: Floats) -> None:
+    """Set a state's two rows to the better of a step and the rows of an `other` state."""
+    for odd in range(2):
+        # Unsigned rows spare the check for a negative index, and max() would not be SIMD.
+        n, t = np.uint64(node ^ odd), np.uint64(tail ^ odd)
+        known, best = np.uint64(other + odd), np.uint64(row + odd)
+        for lane in range(states.shape[1]):
+            total = nodes[n, lane] + states[t, lane]
+            states[best, lane] = total if total > states[known, lane] else states[known, lane]
 
 
 @kernel(_nrt=False)
