@@ -12,6 +12,10 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parents[1]
 
+# The tests start hundreds of jobs side by side, which should share their bytecode and the cores.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 

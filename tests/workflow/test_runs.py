@@ -41,7 +41,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
     run_workflow, config, tmp_path
 ):
     run_workflow(config, folder=tmp_path / "one")
-    config["deap"]["shards"], config["gpc"]["shards"] = 5, 3
+    config["deap"]["shards"], config["gpc"]["shards"] = 3, 2
     run_workflow(config, folder=tmp_path / "many", cores=2)
 
     one, many = tmp_path / "one" / FAMILY, tmp_path / "many" / FAMILY

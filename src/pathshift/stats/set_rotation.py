@@ -5,6 +5,8 @@ then linear in the data, and the share of all rotations that beat it is a t-test
 limma's `fry`, the limit of `roast`.
 """
 
+from functools import cache
+
 import numpy as np
 from scipy import special
 from scipy.sparse import csr_array
@@ -20,8 +22,13 @@ def rotation_p(weights: csr_array, coordinates: Floats) -> Floats:
     squares, axes = np.square(coordinates), coordinates.shape[1]
     prior = fit_prior(squares[:, 1:].mean(axis=1), axes - 1)
     # The largest square is left out, so that a gene that changed is not scaled down for it.
-    usual_largest = special.chdtri(1, 1 - _QUANTILES ** (1 / axes)).mean()
-    variances = (squares.sum(axis=1) - squares.max(axis=1)) / (axes - usual_largest)
+    variances = (squares.sum(axis=1) - squares.max(axis=1)) / (axes - _usual_largest(axes))
     sums = weights @ (coordinates / np.sqrt(prior.moderate(variances, axes - 1))[:, None])
     errors = np.sqrt(np.square(sums[:, 1:]).mean(axis=1)).clip(1e-100)
     return np.asarray(2 * special.stdtr(axes - 1, -np.abs(sums[:, 0]) / errors))
+
+
+@cache
+def _usual_largest(axes: int) -> float:
+    """Return the mean of the largest of so many squared standard normals."""
+    return float(special.chdtri(1, 1 - _QUANTILES ** (1 / axes)).mean())
