@@ -1,5 +1,6 @@
 """Fixtures that all tests share."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -26,6 +27,24 @@ def data():
     if not os.environ.get("PATHSHIFT_DATA"):
         pytest.skip("PATHSHIFT_DATA is not set")
     return Path(os.environ["PATHSHIFT_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory, worker_id):
+    """Return a named folder, which the first test of any worker to ask for it fills by `make`."""
+    base = tmp_path_factory.getbasetemp()
+
+    def get(name, make):
+        folder = (base if worker_id == "master" else base.parent) / name
+        with folder.with_suffix(".lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.with_suffix(".done").exists():
+                folder.mkdir(exist_ok=True)
+                make(folder)
+                folder.with_suffix(".done").touch()
+        return folder
+
+    return get
 
 
 @pytest.fixture

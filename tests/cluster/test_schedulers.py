@@ -20,7 +20,7 @@ def ask(*command):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def slurm():
     """Skip, except where the test cluster runs: nobody's real cluster should get these jobs."""
     if not os.environ.get("PATHSHIFT_SLURM"):

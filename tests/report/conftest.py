@@ -14,13 +14,13 @@ FLAGS = (
 
 
 @pytest.fixture
-def results(run_workflow, tmp_path_factory):
+def results(run_workflow, once):
     """The run's results, which the first test to ask for them makes."""
-    folder = tmp_path_factory.getbasetemp() / "report"
-    if not (folder / "results/report.html").exists():
-        folder.mkdir(exist_ok=True)
+
+    def make(folder):
         run_workflow(write_inputs(folder), "all", cores=2, folder=folder)
-    return folder / "results"
+
+    return once("report", make) / "results"
 
 
 @pytest.fixture(scope="session", params=["chromium", "firefox"])

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from pathshift.evaluation.simulation.example import simulate_example
@@ -11,13 +13,24 @@ def config(tmp_path):
         write_table(table, tmp_path / f"{name}.tsv")
     contrast = {"column": "group", "case": "treated", "control": "control"}
     study = {
-        "expression": str(tmp_path / "expression.tsv"),
-        "samples": str(tmp_path / "samples.tsv"),
+        "expression": "expression.tsv",
+        "samples": "samples.tsv",
         "contrasts": {"treated": contrast},
     }
     return {
-        "pathways": {"mine": {"path": str(tmp_path / "edges.tsv")}},
+        "pathways": {"mine": {"path": "edges.tsv"}},
         "studies": {"own": study},
         "deap": {"rotations": 999},
         "gpc": {"permutations": 199},
     }
+
+
+@pytest.fixture
+def finished(config, run_workflow, once, tmp_path):
+    """Put in the test's folder what a run of the config on one core has made."""
+
+    def make(folder):
+        shutil.copytree(tmp_path, folder, dirs_exist_ok=True)
+        run_workflow(config, folder=folder)
+
+    shutil.copytree(once("finished", make), tmp_path, dirs_exist_ok=True)

@@ -38,13 +38,13 @@ def test_the_example_finds_what_was_planted(run_workflow, tmp_path):
 
 
 def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
-    run_workflow, config, tmp_path
+    run_workflow, config, finished, tmp_path
 ):
-    run_workflow(config, folder=tmp_path / "one")
+    (tmp_path / "results").rename(tmp_path / "one")
     config["deap"]["shards"], config["gpc"]["shards"] = 3, 2
-    run_workflow(config, folder=tmp_path / "many", cores=2)
+    run_workflow(config, cores=2)
 
-    one, many = tmp_path / "one" / FAMILY, tmp_path / "many" / FAMILY
+    one, many = tmp_path / FAMILY.replace("results", "one"), tmp_path / FAMILY
     assert {file.name: file.read_bytes() for file in one.iterdir()} == {
         file.name: file.read_bytes() for file in many.iterdir()
     }
@@ -62,7 +62,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
         pd.testing.assert_frame_equal(read_result(one / name), table, check_dtype=False)
 
 
-def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
+def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config, finished):
     config["deap"]["shards"] = 2
     run_workflow(config, cores=2)
     always = {"tables", "summarise", "record_provenance"}

@@ -25,8 +25,9 @@ def swap(config):
     contrast["case"], contrast["control"] = contrast["control"], contrast["case"]
 
 
-def test_a_copy_without_snakemakes_records_follows_its_config(run_workflow, config, tmp_path):
-    run_workflow(config, cores=2)
+def test_a_copy_without_snakemakes_records_follows_its_config(
+    run_workflow, config, finished, tmp_path
+):
     before, paths = effect(tmp_path), read_result(tmp_path / "results/summary/deap.tsv")
     shutil.rmtree(tmp_path / ".snakemake")
     assert "Nothing to be done" in run_workflow(config).stderr
@@ -43,8 +44,7 @@ def test_a_copy_without_snakemakes_records_follows_its_config(run_workflow, conf
     assert not list(tmp_path.glob("results/**/*.pickle"))
 
 
-def test_results_put_back_from_another_run_are_made_anew(run_workflow, config, tmp_path):
-    run_workflow(config, GENES)
+def test_results_put_back_from_another_run_are_made_anew(run_workflow, config, finished, tmp_path):
     before = effect(tmp_path)
     shutil.copytree(tmp_path / "results", tmp_path / "old")
     swap(config)
@@ -56,9 +56,9 @@ def test_results_put_back_from_another_run_are_made_anew(run_workflow, config, t
     assert effect(tmp_path) == pytest.approx(-before)
 
 
-def test_an_edit_that_keeps_size_and_date_is_seen(run_workflow, config, tmp_path):
+def test_an_edit_that_keeps_size_and_date_is_seen(run_workflow, config, finished, tmp_path):
     sheet = tmp_path / "samples.tsv"
-    run_workflow(config, cores=2)
+    run_workflow(config)
     before, stat = effect(tmp_path), sheet.stat()
     run_workflow(config)  # By now the sheet is old enough for its checksum to be remembered.
 
