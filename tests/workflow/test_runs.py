@@ -62,7 +62,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
         pd.testing.assert_frame_equal(read_result(one / name), table, check_dtype=False)
 
 
-def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config, finished):
+def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
     config["deap"]["shards"] = 2
     run_workflow(config, cores=2)
     always = {"tables", "summarise", "record_provenance"}
