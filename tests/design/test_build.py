@@ -94,6 +94,13 @@ def test_numbered_patients_stay_pairs_when_samples_are_lost(first, lost):
     assert found.blocks.tolist() == blocked.blocks.tolist()
 
 
+def test_a_column_named_for_patients_is_no_slope_however_few_pairs_are_left():
+    samples = sheet(3, 3, Patient_ID=[101, 102, 103, 101, 104, 105], age=[41, 52, 63, 41, 70, 35])
+    assert design(samples, covariates="age").adjustments == ("age (continuous)",)
+    with pytest.raises(InputError, match="a model of 6 terms"):
+        design(samples, covariates="Patient_ID")
+
+
 @pytest.mark.parametrize(
     "batches",
     [

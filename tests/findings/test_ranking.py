@@ -158,6 +158,11 @@ def test_feedback_and_brakes_do_not_turn_a_pathway_over():
     assert outputs.effectors == {"T": 1, "F": -1}
 
 
+def test_a_ligand_is_an_input_though_its_antagonist_is_drawn():
+    edges = [("A", "L", -1), ("L", "R", 1), ("R", "T", 1), ("X", "Y", 1), ("Y", "T", -1)]
+    assert outputs_of(Pathway.build("p", "", edges)).effectors == {"T": 1}
+
+
 def test_pathways_with_the_same_changed_genes_are_one_finding_named_by_no_disease(changed):
     table = run(
         changed([(range(30), 1.5), (range(100, 110), 1)]),

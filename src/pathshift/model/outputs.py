@@ -66,8 +66,9 @@ def outputs_of(pathway: Pathway) -> Outputs:
 def polarities(pathway: Pathway) -> dict[Node, int]:
     """Give -1 to the brakes, and to the nodes that the pathway's inputs switch off; else 1.
 
-    An input has no signal coming in, and a brake is such a node that only inhibits. A node is
-    switched off if no input reaches it by activations alone, and their net flow to it is negative.
+    A brake has no signal coming in and only inhibits. An input activates, and has nothing but
+    brakes coming in. A node is switched off if no input reaches it by activations alone, and their
+    net flow to it is negative.
     """
     nodes, edges = pathway.nodes, pathway.edges_of_kind("signalling")
     if all(edge.sign > 0 for edge in edges):
@@ -75,7 +76,8 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
     source, target, sign = _numbered(edges, nodes)
     incoming, size = np.bincount(target, minlength=len(nodes)), len(nodes)
     activates, inhibits = (np.isin(np.arange(size), source[sign == s]) for s in (1, -1))
-    is_input, is_brake = (incoming == 0) & activates, (incoming == 0) & inhibits & ~activates
+    is_brake = (incoming == 0) & inhibits & ~activates
+    is_input = activates & ~np.isin(np.arange(size), target[~is_brake[source]])
 
     flow, shares = np.zeros(size), _DAMPING * sign / incoming[target]
     for _ in range(_STEPS):

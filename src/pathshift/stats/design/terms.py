@@ -1,5 +1,6 @@
 """Turning covariates and blocks into columns of a model matrix."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from pathshift.stats.design.labels import require_one_spelling
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null")
 _NUMBER = r"[-+]?[\d.,]*\d(?:[eE][-+]?\d+)?"
 _DATE_OR_PADDED = r"\d+\.\d\d?\.|0\d"
+_NAMES_OF_CODES = re.compile(
+    r"(?i)(patient|donor|subject|participant|individual|animal|mouse|pair|batch)[\W_]*(id|no|number)?"
+)
 _FEW_VALUES, _SEVERAL_PAIRS = 10, 5
 
 
@@ -53,7 +57,7 @@ def covariate(sheet: pd.DataFrame, typed: str, groups: Sequence[str], source: st
         return factor(sheet, name, source)
     numbers = measurements(sheet, name, source)
     is_whole = not kind and bool((numbers % 1 == 0).all())
-    if numbers.nunique() == 1 or (is_whole and _are_codes(numbers)):
+    if numbers.nunique() == 1 or (is_whole and _are_codes(numbers, name)):
         return factor(sheet, name, source)
     if is_whole and _could_be_codes(numbers, groups):
         raise InputError(
@@ -89,9 +93,11 @@ def _is_text(values: "pd.Series[str]") -> bool:
     )
 
 
-def _are_codes(numbers: "pd.Series[float]") -> bool:
-    """Tell patients and batches from ages by how they repeat, also once some samples are lost."""
+def _are_codes(numbers: "pd.Series[float]", name: str) -> bool:
+    """Tell patients and batches from ages by name, or by how they repeat if samples are lost."""
     distinct, repeats = np.unique(numbers, return_counts=True)
+    if repeats.max() > 1 and _NAMES_OF_CODES.fullmatch(name):
+        return True
     is_balanced = repeats.max() > 1 and np.mean(repeats == repeats.max()) > 0.5
     is_counted = distinct[0] in (0, 1) and np.all(np.diff(distinct) == 1)
     return bool(repeats.min() > 1 or is_balanced or (is_counted and _mostly_shared(numbers)))
