@@ -12,9 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import pandas as pd
 import yaml
 from common import CONTRAST, data, run
+from gpc_permutations import study as simulate
 
 from pathshift.workflow.location import SNAKEFILE
 
@@ -57,22 +57,25 @@ def defaults():
 
 
 def scale(genes=20_000, samples=1000, pathways=2500):
+    """Each pathway has a factor of its own, so that GPC's defaults test them all."""
+    analysis, collection = simulate(genes, samples, pathways)
     random = np.random.default_rng(1)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        names = [f"s{number}" for number in range(samples)]
-        groups = np.resize(["case", "control"], samples)
-        pd.DataFrame({"sample": names, "group": groups}).to_csv(folder / "samples.tsv", sep="\t")
-        with (folder / "expression.tsv").open("w") as file:
-            print("gene", *names, sep="\t", file=file)
-            for gene in range(genes):
-                print(f"g{gene}", *random.normal(8, 1, samples).round(3), sep="\t", file=file)
+        analysis.study.samples.to_csv(folder / "samples.tsv", sep="\t", index=False)
+        analysis.study.expression.round(3).to_csv(folder / "expression.tsv", sep="\t")
         with (folder / "edges.tsv").open("w") as file:
             print("pathway\tsource\ttarget\tsign", file=file)
-            for pathway in range(pathways):
-                members = random.choice(genes, random.integers(10, 100), replace=False)
-                for i in range(1, len(members)):
-                    print(f"p{pathway}\tg{random.choice(members[:i])}\tg{members[i]}\t1", file=file)
+            for pathway in collection.pathways:
+                for place, gene in enumerate(pathway.genes[1:], 1):
+                    print(
+                        pathway.id,
+                        pathway.genes[random.integers(place)],
+                        gene,
+                        1,
+                        sep="\t",
+                        file=file,
+                    )
         config = study_config(folder, folder / "edges.tsv", "expression.tsv")
         yield f"{genes} x {samples} x {pathways}, everything, 2 cores", *workflow(config, "all", 2)
 

@@ -158,8 +158,10 @@ def test_feedback_and_brakes_do_not_turn_a_pathway_over():
     assert outputs.effectors == {"T": 1, "F": -1}
 
 
-def test_a_ligand_is_an_input_though_its_antagonist_is_drawn():
-    edges = [("A", "L", -1), ("L", "R", 1), ("R", "T", 1), ("X", "Y", 1), ("Y", "T", -1)]
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_antagonist_or_a_double_negative_does_not_switch_the_output_off(sign):
+    edges = [("A", "L", -1), ("L", "R", sign), ("R", "S", sign), ("S", "T", 1)]
+    edges += [("W", "L", 1)] * (sign < 0) + [("X", "Y", 1), ("Y", "T", -1)]
     assert outputs_of(Pathway.build("p", "", edges)).effectors == {"T": 1}
 
 

@@ -67,8 +67,8 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
     """Give -1 to the brakes, and to the nodes that the pathway's inputs switch off; else 1.
 
     A brake has no signal coming in and only inhibits. An input activates, and has nothing but
-    brakes coming in. A node is switched off if no input reaches it by activations alone, and their
-    net flow to it is negative.
+    brakes coming in. A node is switched off if the inputs' net flow to it is negative, and no node
+    with a positive flow reaches it by activations alone.
     """
     nodes, edges = pathway.nodes, pathway.edges_of_kind("signalling")
     if all(edge.sign > 0 for edge in edges):
@@ -85,7 +85,7 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
     is_off = flow < 0
     if is_off.any():
         rising = csr_array((sign[sign > 0], (source[sign > 0], target[sign > 0])), (size, size))
-        is_off &= np.isinf(dijkstra(rising, indices=np.flatnonzero(is_input), min_only=True))
+        is_off &= np.isinf(dijkstra(rising, indices=np.flatnonzero(flow > 0), min_only=True))
     return dict(zip(nodes, np.where(is_off | is_brake, -1, 1).tolist(), strict=True))
 
 
