@@ -68,3 +68,11 @@ def test_a_larger_collection_has_more_shards_of_permutations(tmp_path):
     study = StudySettings(expression=sized(tmp_path / "matrix.tsv", 150))
     gene_sets = CollectionSettings(path=sized(tmp_path / "sets.gmt", 2.5))
     assert share_out(study, gene_sets, "gpc").shards > share_out(study, KEGG, "gpc").shards
+
+
+def test_a_thousand_samples_on_a_table_of_thousands_of_graphs_are_shared_out(tmp_path):
+    study = StudySettings(expression=sized(tmp_path / "matrix.tsv", 120))
+    graphs = CollectionSettings(path=sized(tmp_path / "edges.tsv", 2.9))
+    assert share_out(study, graphs, "gpc").shards > 5
+    small = StudySettings(expression=sized(tmp_path / "matrix.tsv", 2))
+    assert share_out(small, graphs, "gpc").seconds < 2

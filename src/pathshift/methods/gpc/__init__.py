@@ -7,11 +7,13 @@ A test runs in three steps: `prepare.prepare` summarises and filters the pathway
 from pathshift.config import GpcSettings
 from pathshift.methods.method import Method
 
-_PERMUTATION_SECONDS = 10e-3
+_PERMUTATION_SECONDS = 25e-3
 
 
 def _seconds(settings: GpcSettings, study: float, collection: float) -> float:
-    return settings.permutations * _PERMUTATION_SECONDS * max(0.1, study * collection)
+    """By default, a study with few samples tests only a part of the collection."""
+    tested = min(collection, study / 2) if settings.min_variance == "auto" else collection
+    return settings.permutations * _PERMUTATION_SECONDS * max(0.04, study * tested)
 
 
 GPC = Method(
