@@ -100,8 +100,14 @@ def test_a_disease_map_is_home_to_a_factor_that_no_other_has(changed):
     ill = around("ill", 9, range(20, 32), "Some disease")
     table = run(analysis, ill, cascade("a", [545, 40]))
     assert table["finding_name"]["ill"] == "Some disease"
-    homeless = analysis.run(DEAP, Collection([cascade("a", [20, 40])]), DeapSettings())
-    assert homeless.described.method["unmapped_regulator"] == "g9"
+
+
+@pytest.mark.parametrize(("factor", "unmapped"), [(14, None), (19, "g9")])
+def test_a_homeless_regulator_is_named_unless_another_has_a_map(changed, factor, unmapped):
+    effects = [(range(545, 565), 3), (range(570, 590), 2), ([20], 2)]
+    analysis = changed(effects, regulons=regulons_of(range(4, 200, 5)))
+    result = analysis.run(DEAP, Collection([around("a", factor, range(20, 32))]), DeapSettings())
+    assert result.described.method["unmapped_regulator"] == unmapped
 
 
 @pytest.mark.parametrize("effect", [0.35, 3])

@@ -30,6 +30,7 @@ def test_the_summary_leads_with_regulators_and_findings(results):
         f"and {down} down (REPRESSOR",
         "Regulators 1 of 2 transcription factors stands out",
         "▼ Less active REPRESSOR",
+        "REPRESSOR leads, through its targets",
         f"graphs: 1 finding 1 of 24 pathways stands out. {PATHWAY} ▲ up q =",
         "explained by REPRESSOR (down)",
         "Best path: LIGAND → RECEPTOR → KINASE1/2 ⊣ REPRESSOR ⊣ TARGET",

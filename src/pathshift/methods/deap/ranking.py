@@ -45,7 +45,8 @@ class Ranking(NamedTuple):
             those of the factors whose home it is.
         signals: What each gene adds to its members' score.
         reach: The genes that it accounts for: those, and the changed targets of its own factor.
-        unmapped: The first regulator, if it stands out and no map is its home.
+        unmapped: The first regulator, if it stands out and no map is its home, unless the
+            leading map has a factor of its own.
     """
 
     columns: dict[str, Floats | list[str]]
@@ -86,10 +87,13 @@ def rank_pathways(
             unmapped = first["regulator"]
 
     scores = z_members + _clear(z_targets) + _clear(z_own) + sum(map(_clear, further))
+    naming = (scores + _clear(z_own)).clip(0)
+    if unmapped and len(rows) and z_own[naming.argmax()] > CLEAR:
+        unmapped = None
     direction = _direction(np.array(signed), outputs["members"].on(genes)[rows], members, t)
     columns: dict[str, Floats | list[str]] = {
         "rank_score": scores,
-        "naming_score": (scores + _clear(z_own)).clip(0),
+        "naming_score": naming,
         "activity": findings.activity(direction),
         "drivers": findings.drivers(signals, changes.labels),
         "regulators": explaining,
