@@ -10,13 +10,13 @@ import numpy as np
 from scipy import special
 from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Flags, Floats, Ints
+from pathshift.base.arrays import Floats, Ints
 from pathshift.methods import findings
+from pathshift.methods.deap.homes import homes_of, own_factor
 from pathshift.methods.regulators import Regulators
 from pathshift.model.changes import Changes
 from pathshift.model.collection import Collection
 from pathshift.model.gene_sets import unweighted
-from pathshift.model.pathway import borrows
 from pathshift.stats.competitive import enrichment, standardised
 
 CLEAR = 1.645
@@ -27,9 +27,6 @@ _SURE = 5
 
 MANY_MAPS = 100
 """From this many on, random genes are drawn from the maps', which change more than others do."""
-
-_HUB, _AS_CENTRAL = 0.03, 0.8
-"""A factor's home has it on this share of its edges, and on this much of its largest share."""
 
 _IN_STEP = 0.5
 """Members move in step if their mean t is this many of all genes' SDs from the mean."""
@@ -69,15 +66,15 @@ def rank_pathways(
     targets = outputs["targets"].on(genes)[rows]
     peers = np.unique(members.indices) if len(rows) >= MANY_MAPS else np.arange(len(t))
     z_members = enrichment(members[:, peers], np.abs(t[peers]))
-    z_targets = _where_any(targets, enrichment(unweighted(targets)[:, peers], np.abs(t[peers])))
+    z_targets = enrichment(unweighted(targets)[:, peers], np.abs(t[peers]))
+    z_targets = np.where(np.diff(targets.indptr), z_targets, np.nan)
     further, signed = [np.minimum(z_paths, _SURE)], [standardised(targets, t)]
     signals = reach = findings.signals(members, np.abs(t))
     explaining, z_own, unmapped = [""] * len(rows), np.full(len(rows), np.nan), None
     if regulators and regulators.genes:
         factors = outputs["effectors"].on(regulators.genes)[rows]
-        is_borrower = np.array([borrows(p.id, p.name) for p in collection.pathways], bool)
-        homes = _homes(outputs["hubs"].on(regulators.genes), is_borrower)[rows]
-        z_own, own = _own_factor(homes, regulators)
+        homes = homes_of(collection, regulators)[rows]
+        z_own, own = own_factor(homes, regulators, CLEAR)
         further.append(enrichment(unweighted(factors), np.abs(regulators.scores)))
         signed += [standardised(factors, regulators.scores), (own * factors) @ regulators.z]
         reach = signals + own @ regulators.signals
@@ -107,42 +104,10 @@ def _clear(z: Floats) -> Floats:
     return np.asarray(np.fmax(z - CLEAR, 0))
 
 
-def _where_any(sets: csr_array, z: Floats) -> Floats:
-    return np.where(np.diff(sets.indptr) > 0, z, np.nan)
-
-
 def _simes(p: Floats) -> Floats:
     """Join the p-values in each column, of which some may be missing."""
     places = np.arange(1, len(p) + 1)[:, None]
     return np.asarray(np.nanmin(np.sort(p, axis=0) / places, axis=0) * (~np.isnan(p)).sum(axis=0))
-
-
-def _homes(shares: csr_array, is_borrower: Flags) -> csr_array:
-    """Mark, in maps by factors, the maps that are built around each factor.
-
-    Dozens of maps draw STAT1 at their margin, and one is its home. The map of a disease is home
-    only to a factor that no other kind of map has.
-    """
-    maps, factors, share = (entries := shares.tocoo()).row, entries.col, entries.data
-    share = share * ~(is_borrower[maps] & np.isin(factors, factors[~is_borrower[maps]]))
-    most = np.zeros(shares.shape[1])
-    np.maximum.at(most, factors, share)
-    is_home = share >= (_AS_CENTRAL * most[factors]).clip(_HUB)
-    return csr_array((np.ones(is_home.sum()), (maps[is_home], factors[is_home])), shares.shape)
-
-
-def _own_factor(homes: csr_array, regulators: Regulators) -> tuple[Floats, csr_array]:
-    """Find the most changed of each map's own factors.
-
-    Returns:
-        Its z-score, allowing for the number to choose from; and maps by factors, with a 1 for it
-        if that is clear and it stands out.
-    """
-    sizes = (homes * np.abs(regulators.z)).tocsr()
-    p = 2 * special.ndtr(-sizes.max(axis=1).toarray()) * np.diff(homes.indptr)
-    z, best = _where_any(homes, -special.ndtri(p.clip(1e-300, 1))), sizes.argmax(axis=1)
-    maps = np.flatnonzero((z > CLEAR) & regulators.table["stands_out"].loc[best].to_numpy())
-    return z, csr_array((np.ones(len(maps)), (maps, best[maps])), homes.shape)
 
 
 def _direction(outputs: Floats, signed_members: csr_array, members: csr_array, t: Floats) -> Floats:
