@@ -16,7 +16,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from pathshift.base.arrays import Floats, Ints
+from pathshift.base.arrays import Ints
 from pathshift.model.pathway import Edge, Node, Pathway
 
 _DAMPING = 0.9
@@ -79,10 +79,9 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
     is_brake = (incoming == 0) & inhibits & ~activates
     is_input = activates & ~np.isin(np.arange(size), target[~is_brake[source]])
 
-    flow: Floats = np.zeros(size)
-    shares = _DAMPING * sign / incoming[target]
+    flow, shares = np.zeros(size), _DAMPING * sign / incoming[target]
     for _ in range(_STEPS):
-        flow = is_input + np.bincount(target, shares * flow[source], size)
+        flow[:] = is_input + np.bincount(target, shares * flow[source], size)
     is_off = flow < 0
     if is_off.any():
         rising = csr_array((sign[sign > 0], (source[sign > 0], target[sign > 0])), (size, size))
