@@ -77,7 +77,7 @@ def test_a_factors_regulon_ranks_its_map_and_says_which_way(changed):
     maps = [cascade(f"m{n:02}", range(5 * n, 5 * n + 5)) for n in range(40)]
     table = run(changed([(range(545, 565), -1)], regulons=regulons_of(range(4, 200, 5))), *maps)
     gains = table["rank_score"] - run(changed([(range(545, 565), -1)]), *maps)["rank_score"]
-    assert gains.index[gains > 0.5].tolist() == ["m01"]
+    assert gains.index[gains > 0.2].tolist() == ["m01"]
     assert table["activity"]["m01"] == "down"
 
 

@@ -67,9 +67,9 @@ def test_random_sets_of_heavy_tailed_genes_keep_the_nominal_rate(size):
 
 
 def test_correlated_genes_that_did_not_change_do_not_stand_out(changed):
-    tables = [run(changed(seed=seed, shared=0.3)) for seed in range(160)]
+    tables = [run(changed(seed=seed, shared=0.3)) for seed in range(300)]
     assert 0.035 < (pd.concat(tables)["p_value"] <= 0.05).mean() < 0.065
-    assert sum(table["finding"].notna().any() for table in tables) <= 14  # 8 expected
+    assert sum(table["finding"].notna().any() for table in tables) <= 22  # 15 expected
     assert (pd.concat(tables)["score"].abs() > 2).mean() > 0.3
 
 

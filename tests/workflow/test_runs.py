@@ -41,7 +41,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
     run_workflow, config, finished, tmp_path
 ):
     (tmp_path / "results").rename(tmp_path / "one")
-    config["deap"]["shards"], config["gpc"]["shards"] = 3, 2
+    config["deap"]["shards"], config["gpc"]["shards"] = 5, 3
     run_workflow(config, cores=2)
 
     one, many = tmp_path / FAMILY.replace("results", "one"), tmp_path / FAMILY
