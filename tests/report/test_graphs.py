@@ -147,7 +147,9 @@ def test_graphml_keeps_parallel_edges_with_their_kinds():
     pathway = Pathway.build("p", "P\x01", KINDS)
     facts = {"n_measured": 1, "place": 1, "value": 0.5, "contribution": 0.5}
     rows = {n: SimpleNamespace(label="<a>", stability=np.nan, **facts) for n in pathway.nodes}
-    graph = nx.parse_graphml(graphml(pathway, rows, pathway.edges[:1]))
+    text = graphml(pathway, rows, pathway.edges[:1])
+    assert '"on_path">true<' in text
+    graph = nx.parse_graphml(text)
     assert graph.nodes["n0"] == {"name": "<a>", "genes": "A", **facts}
     assert [(e["sign"], e["kind"], e["on_path"]) for *_, e in graph.edges(data=True)] == [
         (1, "signalling", True),
