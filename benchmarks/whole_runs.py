@@ -57,7 +57,7 @@ def defaults():
 
 
 def scale(genes=20_000, samples=1000, pathways=2500):
-    """Each pathway has a factor of its own, so that GPC's defaults test them all."""
+    """Each pathway has a factor of its own, so that GPC's defaults test nearly all."""
     analysis, collection = simulate(genes, samples, pathways)
     random = np.random.default_rng(1)
     with TemporaryDirectory() as name:

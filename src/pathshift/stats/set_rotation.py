@@ -12,6 +12,7 @@ from scipy import special
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
+from pathshift.stats.combining import one_sided
 from pathshift.stats.moderation import fit_prior
 
 _QUANTILES = (np.arange(2000) + 0.5) / 2000
@@ -24,8 +25,7 @@ def rotation_p(weights: csr_array, coordinates: Floats) -> Floats:
     # The largest square is left out, so that a gene that changed is not scaled down for it.
     variances = (squares.sum(axis=1) - squares.max(axis=1)) / (axes - _usual_largest(axes))
     sums = weights @ (coordinates / np.sqrt(prior.moderate(variances, axes - 1))[:, None])
-    errors = np.sqrt(np.square(sums[:, 1:]).mean(axis=1)).clip(1e-100)
-    return np.asarray(2 * special.stdtr(axes - 1, -np.abs(sums[:, 0]) / errors))
+    return 2 * one_sided(np.abs(sums))[1]
 
 
 @cache

@@ -162,7 +162,7 @@ function graphFigures(folder, row, best, parts, memberTable) {
     best.graphml && button("Save GraphML", () => saveFile(`${folder}/figures/${best.graphml}`));
   const caption = `${INDEX.captions.deap_graph} Click a box to list its genes.`;
   const graph = figure(name("deap_graph"), filled(best.graph, parts), caption, graphml);
-  const sought = new Set((state["find-pathways"] ?? "").toLowerCase().split(/[\s,;]+/));
+  const sought = new Set(termsOf(state["find-pathways"] ?? ""));
   for (const node of all(".node", graph)) {
     const symbols = node.firstChild.textContent;
     if (

@@ -16,6 +16,12 @@ const wordsOf = (text) =>
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
+/** The parts of a query or of a pasted list, in which a gene's symbol stays whole. */
+const termsOf = (query) =>
+  query
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
 const folded = (text) => SPELLINGS.reduce((so, [from, to]) => so.replace(from, to), text);
 
 /** Whether some text holds a word: from the start of one of its own, and on across any gaps. */
@@ -29,10 +35,7 @@ function mentions(text, word) {
 
 /** Split a query into the `genes` that it names exactly, and its other `words`. */
 function parsed(query, symbols) {
-  const terms = query
-    .toLowerCase()
-    .split(/[\s,;]+/)
-    .filter(Boolean);
+  const terms = termsOf(query);
   const genes = terms.filter((term) => symbols.has(term));
   return { genes, words: terms.filter((term) => !symbols.has(term)).flatMap(wordsOf) };
 }
@@ -57,10 +60,7 @@ function pathwaySearch(members, measured = []) {
 const nameSearch =
   (...keys) =>
   (rows, query) => {
-    const terms = query
-      .toLowerCase()
-      .split(/[\s,;]+/)
-      .filter(Boolean);
+    const terms = termsOf(query);
     const has = (test) => (row) => keys.some((key) => test(row[key].toLowerCase()));
     const exact = rows.filter(has((name) => terms.includes(name)));
     const begun = rows.filter(has((name) => terms.some((term) => name.startsWith(term))));
