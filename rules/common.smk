@@ -19,7 +19,7 @@ from pathshift.workflow.locks import note_start, release_dead_locks
 from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
 from pathshift.workflow.retries import give_up_on_bad_input
-from pathshift.workflow.terminal import Terminal, say
+from pathshift.workflow.terminal import Terminal
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/pathshift.yaml"
@@ -57,11 +57,11 @@ onstart:
 
 
 onsuccess:
-    say(digest.reading(), digest.findings())
+    terminal.finish(digest.reading(), digest.findings())
 
 
 onerror:
-    say(digest.reading(), [f"The full log: {log[0]}"])
+    terminal.finish(digest.reading(), [f"The full log: {log[0]}"])
     repeat_errors(Path("logs"), since=STARTED)
 
 

@@ -1,5 +1,6 @@
 """What every job shares: its settings, its log, its error message, and what it hands on."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -20,8 +21,9 @@ from pathshift.workflow.locks import hold_run_lock
 ERROR_PREFIX = "pathshift error: "
 
 # Looking for cycles among the libraries' objects takes a fifth of a short job. So every script
-# imports this module first, and `job` ends by sparing the search at exit.
+# imports this module first, and neither a job nor Snakemake searches once more at its exit.
 gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 
 @contextmanager
@@ -61,7 +63,6 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
     for receipt in receipts:
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.write_text(order["fingerprint"])
-    gc.freeze()
 
 
 def repeat_errors(logs: Path, since: float) -> None:

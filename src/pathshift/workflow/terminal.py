@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -25,6 +26,15 @@ class Terminal(logging.Filter):
         """Note that the jobs are about to run."""
         self._is_running, self._shown_at = True, time.monotonic()
 
+    def finish(self, *parts: Iterable[str]) -> None:
+        """Print the last lines, without any control characters that users' names hold."""
+        for line in ("", *(line for part in parts for line in part)):
+            print("".join(filter(str.isprintable, line)), file=sys.stderr)
+        # The scheduler's reminders to look for more jobs would hold the prompt back for a second.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
+
     def filter(self, record: logging.LogRecord) -> bool:
         """Let through warnings, errors, and a few lines of progress."""
         event, text = getattr(record, "event", None), record.getMessage()
@@ -40,9 +50,3 @@ class Terminal(logging.Filter):
             return False
         self._step, self._shown_at = step, now
         return True
-
-
-def say(*parts: Iterable[str]) -> None:
-    """Print some lines, without any control characters that users' names hold."""
-    for line in ("", *(line for part in parts for line in part)):
-        print("".join(filter(str.isprintable, line)), file=sys.stderr)
