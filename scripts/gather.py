@@ -1,9 +1,10 @@
 """Add up a test's shards, and write its tables."""
 
-from pathshift.workflow.job import folder, job, load
+from pathshift.workflow.job import folder, job
 from pathshift.methods import METHODS
+from pathshift.workflow.shards import gather_shards
 
 with job(snakemake) as settings:
     [method] = settings["methods"]
-    test, tallies = load(snakemake.input.test), map(load, snakemake.input.tallies)
-    METHODS[method].steps.gather(test, tallies).write(folder(snakemake.output))
+    result = gather_shards(METHODS[method].steps, snakemake.input.test, snakemake.input.tallies)
+    result.write(folder(snakemake.output))

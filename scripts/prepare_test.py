@@ -1,10 +1,11 @@
 """Do all of a slow test that needs no resamples."""
 
-from pathshift.workflow.job import job, save
+from pathshift.workflow.job import job
+from pathshift.methods import METHODS
+from pathshift.workflow.shards import save_test
 from pathshift.workflow.testing import StudyJob
 
 with job(snakemake) as settings:
-    test = StudyJob(snakemake.input, settings, snakemake.threads).prepare(
-        snakemake.wildcards.method
-    )
-    save(test, snakemake.output[0])
+    method = snakemake.wildcards.method
+    test = StudyJob(snakemake.input, settings, snakemake.threads).prepare(method)
+    save_test(METHODS[method].steps, test, snakemake.output[0])

@@ -16,6 +16,7 @@ from pathshift.methods.gpc.permute import resample
 from pathshift.methods.gpc.results import gather
 from pathshift.model.pathway import Pathway
 from pathshift.stats.resampling import shard_blocks
+from pathshift.workflow.shards import save_test
 
 PAIR_COLUMNS = (
     "feature gene symbol pathway score rho_case rho_control p_value q_value p_fwer gene_q_value"
@@ -210,12 +211,11 @@ def test_limits_are_refused(simulate, monkeypatch):
         simulate().prepare()
 
 
-def test_a_shard_imports_neither_pandas_nor_scipy_stats(simulate):
+def test_a_shard_imports_neither_pandas_nor_scipy_stats(simulate, tmp_path):
     code = (
-        "import pickle, sys; from pathshift.methods.gpc.permute import resample;"
-        "resample(pickle.load(sys.stdin.buffer), range(1));"
+        "import sys; from pathshift.workflow.shards import draw_shard;"
+        "draw_shard('test', 1, 1, 1, 'tally');"
         "print(sorted({'pandas', 'scipy.stats'} & set(sys.modules)))"
     )
-    test = pickle.dumps(simulate().prepare())
-    done = subprocess.run([sys.executable, "-c", code], input=test, capture_output=True, check=True)
-    assert done.stdout.strip() == b"[]"
+    save_test(GPC.steps, simulate().prepare(), tmp_path / "test")
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path).strip() == b"[]"

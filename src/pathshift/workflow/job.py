@@ -1,9 +1,8 @@
-"""What every job shares: its settings, its log, its error message, and what it hands on."""
+"""What every job shares: its settings, its log and its error message."""
 
 import atexit
 import gc
 import os
-import pickle
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -76,15 +75,3 @@ def repeat_errors(logs: Path, since: float) -> None:
 def folder(files: Sequence[str]) -> Path:
     """Return the folder that a stage's files share."""
     return Path(files[0]).parent
-
-
-def save(value: object, path: str) -> None:
-    """Leave an object for a later job of the same run."""
-    with Path(path).open("wb") as file:
-        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
-
-
-def load(path: str) -> Any:
-    """Pick up what an earlier job saved."""
-    with Path(path).open("rb") as file:
-        return pickle.load(file)
