@@ -72,7 +72,7 @@ def tested_files(study, collection, contrasts):
         "genes": plan.table_index(study, contrasts),
         "regulons": plan.regulons(),
         "files": local(plan.contrast_files(study, contrasts)),
-        "collection": f"results/pathways/{collection}/collection.parquet",
+        "collection": f"results/pathways/{collection}/collection.parquet" if collection else [],
     }
 
 

@@ -1,5 +1,5 @@
 # Needs: a study's files or downloads, and the index of gene ids.
-# Makes: its normalised values, sample sheet and QC, and each contrast's genes and regulators.
+# Makes: its normalised values, sample sheet and QC.
 
 from pathshift.workflow.resources import MAX_THREADS
 
@@ -43,40 +43,3 @@ rule prepare_study:
         **needs(minutes=30),
     script:
         "../scripts/prepare_study.py"
-
-
-for study, own in settings.studies.items():
-    if own.contrasts:
-
-        rule:
-            name:
-                f"test_genes.{study}"
-            input:
-                study=plan.prepared(study),
-                genes=plan.table_index(study, own.contrasts),
-                regulons=plan.regulons(),
-                files=local(plan.contrast_files(study, own.contrasts)),
-                settings=watch(partial(jobs.genes, study)),
-            output:
-                [f"results/studies/{study}/{contrast}/genes.tsv" for contrast in own.contrasts],
-                [
-                    f"results/studies/{study}/{c}/regulators.tsv"
-                    for c in own.contrasts
-                    if settings.regulons
-                ],
-                [f"results/studies/{study}/{contrast}/qc.tsv" for contrast in own.contrasts],
-                [f"results/studies/{study}/{contrast}/design.json" for contrast in own.contrasts],
-                [
-                    f"results/studies/{study}/{name}"
-                    for name in ("study.json", "qc.tsv")
-                    if not own.has_samples
-                ],
-            log:
-                f"logs/test_genes/{study}.log",
-            conda:
-                ENVIRONMENT
-            threads: 1
-            resources:
-                **needs(mb_per_input_mb=4),
-            script:
-                "../scripts/test_genes.py"

@@ -1,27 +1,27 @@
 # Needs: a prepared study and a parsed collection.
-# Makes: every method's tables, and the samples' scores. Quick tests share a job; a slow one is
-# prepared, resampled in shards and gathered.
+# Makes: each contrast's genes and regulators, every method's tables, and the samples' scores. Quick
+# tests share a job; a slow one is prepared, resampled in shards and gathered.
 
 
 for batch in plan.batches:
 
     rule:
         name:
-            f"test_pathways.{batch.name}"
+            f"test_study.{batch.name}"
         input:
-            **tested_files(batch.study, batch.collection, dict(batch.tests)),
+            **tested_files(batch.study, batch.collection, batch.contrasts),
             settings=watch(partial(jobs.batch, batch)),
         output:
-            batch.files,
+            plan.written_by(batch),
         log:
-            f"logs/test_pathways/{batch.name}.log",
+            f"logs/test_study/{batch.name}.log",
         conda:
             ENVIRONMENT
         threads: batch.work.threads
         resources:
             **needs(mb=4000, mb_per_input_mb=8, minutes=batch.work.minutes),
         script:
-            "../scripts/test_pathways.py"
+            "../scripts/test_study.py"
 
 
 rule prepare_test:

@@ -83,7 +83,7 @@ def test_the_generic_profile_submits_with_each_jobs_resources(tmp_path, local_ta
     qsub.write_text('#!/bin/bash\necho "$*" >>submitted\necho $$\nsh "${@: -1}" >&2\n')
     qsub.chmod(0o755)
     env = {**os.environ, "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
-    profile = ["--profile", ROOT / "profiles/generic", "--until", "test_genes.example"]
+    profile = ["--profile", ROOT / "profiles/generic", "--until", "test_study.example.simulated.1"]
 
     run(workflow(tmp_path, *profile, *QUICK_CHECKS), tmp_path, env)
 
@@ -100,6 +100,6 @@ def test_a_missing_plugin_is_met_with_the_command_that_installs_it():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_jobs_are_planned_in_whatever_order_snakemake_meets_their_files(tmp_path, seed):
-    command = workflow(tmp_path, "--dry-run", "--until", "test_genes.example")
+    command = workflow(tmp_path, "--dry-run", "--until", "test_study.example.simulated.1")
     output = run(command, tmp_path, {**os.environ, "PYTHONHASHSEED": str(seed)})
-    assert "test_genes.example" in output
+    assert "test_study.example.simulated.1" in output

@@ -76,11 +76,11 @@ def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
         "resample",
         "gather_deap",
     }
-    assert reruns(gpc={"permutations": 99}) == {"test_pathways"}
+    assert reruns(gpc={"permutations": 99}) == {"test_study"}
     assert reruns(figures={"pairs": 1}) == set()
     study = config["studies"]["own"]
     adjusted = reruns(studies={"own": {**study, "covariates": ["batch"]}})
-    assert {"test_genes", "gather_deap", "test_pathways"} <= adjusted
+    assert {"test_study", "gather_deap"} <= adjusted
     assert not {"prepare_study", "parse_pathways"} & adjusted
     normalised = reruns(studies={"own": {**study, "normalize": "quantile"}})
     assert "prepare_study" in normalised

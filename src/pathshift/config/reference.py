@@ -15,7 +15,7 @@ A config is a YAML file; `pathshift init` writes a commented one. Relative paths
 working directory. Names of studies, contrasts and collections match `[A-Za-z0-9][A-Za-z0-9_-]*`.
 Wherever a list is expected, a single value will do. An unknown or repeated key, a missing file or
 an impossible value is refused before any job starts. A changed setting reruns only what depends
-on it.
+on it, and the quick tests that share its job.
 
 Names stay as typed, with or without quotes: `012`, `1.10`, `12:00`, `no` and `Null` are five
 names. `null`, `~` or nothing leaves a key empty, but `null` is a name in a list, under `where`, and

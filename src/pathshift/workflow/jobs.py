@@ -3,7 +3,7 @@
 Each method here takes the wildcards of its rule.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,9 +11,10 @@ from typing import Any
 
 from pathshift.methods import METHODS
 from pathshift.readers.study.contrasts import contrast_needs
+from pathshift.workflow.batches import Batch
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.plan import EXAMPLE, Batch, Plan, combined_tables
+from pathshift.workflow.plan import EXAMPLE, Plan, combined_tables
 from pathshift.workflow.sharding import required_methods
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
@@ -37,21 +38,21 @@ class Jobs:
         settings = proteomics.model_dump(mode="json")
         return self.job([f"matches/{study}/{entry}"], "reading", settings, files)
 
-    def genes(self, study: str) -> Job:
-        """Testing each gene and regulator, in every contrast of a study."""
-        contrasts = self._config.studies[study].contrasts
-        products = [f"genes/{study}/{name}" for name in contrasts]
-        if study not in self._plan.sampled:  # Its `study.json` is then this job's.
-            products.append(f"studies/{study}")
-        return self._on_study(products, study, contrasts)
-
     def batch(self, batch: Batch) -> Job:
         """Running quick tests from start to end, and scoring the samples."""
-        job = self.tests(batch.study, batch.collection, batch.tests)
-        if not batch.has_scores:
-            return job
-        products = [*job.products, f"scores/{batch.study}/{batch.collection}"]
-        return replace(job, products=products, settings={**job.settings, "scores": True})
+        job = self._tests(batch.study, batch.collection, batch.tests, batch.contrasts)
+        products = [*job.products, *(f"genes/{batch.study}/{name}" for name in batch.genes)]
+        if batch.has_scores:
+            products.append(f"scores/{batch.study}/{batch.collection}")
+        if batch.describes_study:
+            products.append(f"studies/{batch.study}")
+        settings = {
+            "genes": batch.genes,
+            "scores": batch.has_scores,
+            "describes_study": batch.describes_study,
+            "depth": batch.files(self._config)[0].count("/"),
+        }
+        return replace(job, products=products, settings={**job.settings, **settings})
 
     def combination(self, name: str) -> Job:
         """Combining some contrasts' tables."""
@@ -67,7 +68,7 @@ class Jobs:
     def test(self, family: str, method: str) -> Job:
         """Gathering one sharded test."""
         study, contrast, collection = family.split("/")
-        return self.tests(study, collection, [(contrast, method)])
+        return self._tests(study, collection, [(contrast, method)], [contrast])
 
     def step(self, family: str, method: str, shard: str = "", shards: str = "") -> Job:
         """Preparing a sharded test, or drawing one shard of it."""
@@ -81,22 +82,6 @@ class Jobs:
         families = self._plan.families(method)
         tests = [self.test("/".join(family), method) for family in families]
         return Job([f"summary/{method}"], "analysis", {"families": families}, (), tests)
-
-    def tests(self, study: str, collection: str, tests: Sequence[tuple[str, str]]) -> Job:
-        """Testing one collection, by these pairs of a contrast and a method."""
-        own = self._config.studies[study]
-        methods = {method: getattr(own, method) for _, method in tests}
-        return self._on_study(
-            [f"tests/{study}/{contrast}/{collection}/{method}" for contrast, method in tests],
-            study,
-            [contrast for contrast, _ in tests],
-            self.collection(collection),
-            collection=collection,
-            tests=tests,
-            methods={n: s.model_dump(mode="json", exclude={"shards"}) for n, s in methods.items()},
-            required=required_methods(own),
-            seed=self._config.seed,
-        )
 
     def job(
         self,
@@ -145,26 +130,32 @@ class Jobs:
             decisive=[settings, reading, contrast_needs(own), self._plan.geo_manifest(study)],
         )
 
-    def _on_study(
-        self,
-        products: Sequence[str],
-        study: str,
-        contrasts: Iterable[str],
-        *upstream: Job,
-        **settings: Any,
+    def _tests(
+        self, study: str, collection: str, tests: Sequence[tuple[str, str]], contrasts: list[str]
     ) -> Job:
-        own = self._config.studies[study].contrasts
-        chosen = {name: own[name].model_dump(mode="json") for name in contrasts}
-        files = self._plan.contrast_files(study, chosen)
-        settings["contrasts"] = chosen
-        if any(own[name].table for name in chosen):
-            reading = self._config.studies[study].model_dump(mode="json", include=_TABLE_KEYS)
+        """Modelling some contrasts, and testing a collection by pairs of one and a method."""
+        own = self._config.studies[study]
+        settings: dict[str, Any] = {
+            "collection": collection,
+            "tests": tests,
+            "methods": {
+                method: getattr(own, method).model_dump(mode="json", exclude={"shards"})
+                for _, method in tests
+            },
+            "required": required_methods(own),
+            "seed": self._config.seed,
+            "contrasts": {name: own.contrasts[name].model_dump(mode="json") for name in contrasts},
+        }
+        if any(own.contrasts[name].table for name in contrasts):
+            reading = own.model_dump(mode="json", include=_TABLE_KEYS)
             settings |= {"reading": reading, "organism": self._config.organism}
         above = [
             self.study(study),
-            *upstream,
+            *([self.collection(collection)] if collection else []),
             *([self.regulons()] if self._config.regulons else []),
         ]
+        products = [f"tests/{study}/{contrast}/{collection}/{method}" for contrast, method in tests]
+        files = self._plan.contrast_files(study, contrasts)
         return self.job(products, "analysis", settings, files, above)
 
     def _provenance(self) -> Job:

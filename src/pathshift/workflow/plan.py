@@ -12,9 +12,10 @@ from pathshift.config import CollectionSettings, Config
 from pathshift.config.loading import named_files
 from pathshift.config.sources import RegulonSettings
 from pathshift.methods import METHODS
+from pathshift.workflow.batches import Batch, batches_of
 from pathshift.workflow.checksums import digest
 from pathshift.workflow.location import WORK
-from pathshift.workflow.sharding import UNSAMPLED, Sharding, batches, methods_of, share_out
+from pathshift.workflow.sharding import UNSAMPLED, Sharding, methods_of, share_out
 from pathshift.workflow.sheet_sources import sheet_sources
 
 EXAMPLE = {name: f"results/example/{name}.tsv" for name in ("expression", "samples", "edges")}
@@ -35,32 +36,6 @@ class Family(NamedTuple):
     def folder(self) -> str:
         """Where its results go."""
         return f"results/studies/{self.study}/{self.contrast}/{self.collection}"
-
-
-class Batch(NamedTuple):
-    """The quick tests that one job runs: pairs of a contrast and a method; and any scores."""
-
-    study: str
-    collection: str
-    number: int
-    tests: list[tuple[str, str]]
-    work: Sharding
-    has_scores: bool
-
-    @property
-    def name(self) -> str:
-        """The name of its rule and of its log."""
-        return f"{self.study}.{self.collection}.{self.number}"
-
-    @property
-    def files(self) -> list[str]:
-        """What it writes."""
-        scores = [f"results/studies/{self.study}/{self.collection}.scores.tsv"] * self.has_scores
-        return scores + [
-            f"{Family(self.study, contrast, self.collection).folder}/{file}"
-            for contrast, method in self.tests
-            for file in METHODS[method].files
-        ]
 
 
 def combined_tables(config: Config, name: str) -> list[tuple[str, str]]:
@@ -110,12 +85,11 @@ class Plan:
     @cached_property
     def batches(self) -> list[Batch]:
         """The jobs that run every test that needs no shards."""
-        return [
-            Batch(name, collection, number, *batch, study.has_samples and number == 1)
-            for name, study in self.config.studies.items()
-            for collection in dict.fromkeys(study.pathways)
-            for number, batch in enumerate(batches(study, self.config.pathways[collection]), 1)
-        ]
+        return [batch for name in self.config.studies for batch in batches_of(self.config, name)]
+
+    def written_by(self, batch: Batch) -> list[str]:
+        """Return the files of a batch."""
+        return [f"results/studies/{batch.study}/{file}" for file in batch.files(self.config)]
 
     def sharded(self, method: str) -> list[str]:
         """Return the families whose test by a method is shared among several jobs."""
@@ -139,7 +113,7 @@ class Plan:
         return [
             *(f"results/pathways/{name}/edges.tsv" for name in self.config.pathways),
             *(f"results/studies/{name}/samples.tsv" for name in self.sampled),
-            *(batch.files[0] for batch in self.batches if batch.has_scores),
+            *(self.written_by(batch)[0] for batch in self.batches if batch.has_scores),
             *(f"{folder}/genes.tsv" for folder in contrasts),
             *(f"{folder}/regulators.tsv" for folder in contrasts if self.config.regulons),
             *(f"results/summary/{method}.tsv" for method in METHODS),

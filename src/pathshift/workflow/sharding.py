@@ -1,18 +1,16 @@
 """Sharing tests out among jobs and threads, by a rough estimate of how long they take.
 
-A job spends over a second on its imports, so quick tests share one, and only slow ones are split.
 The estimate comes before any data are read, so it rests on file sizes. It never changes a result.
 """
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pathshift.config import MAX_SHARDS, CollectionSettings, StudySettings
 from pathshift.methods import METHODS
 from pathshift.workflow.resources import megabytes, threads_for
 
-_JOB_SECONDS = 120
+JOB_SECONDS = 120
 _THREAD_SECONDS = 2
 _TIME_MARGIN = 10
 
@@ -66,32 +64,8 @@ def share_out(study: StudySettings, collection: CollectionSettings, method: str)
     seconds = METHODS[method].seconds(settings, size, _pathways(collection) / _USUAL_PATHWAYS)
     shards = settings.shards
     if shards == "auto":
-        shards = min(math.ceil(seconds / _JOB_SECONDS), MAX_SHARDS)
+        shards = min(math.ceil(seconds / JOB_SECONDS), MAX_SHARDS)
     return Sharding(shards, seconds / shards)
-
-
-def batches(
-    study: StudySettings, collection: CollectionSettings
-) -> Iterator[tuple[list[tuple[str, str]], Sharding]]:
-    """Group the contrasts and methods that need no shards into jobs of a few minutes.
-
-    A study with samples has at least one, since the first also scores the samples.
-    """
-    shares = {method: share_out(study, collection, method) for method in methods_of(study)}
-    tests: list[tuple[str, str]] = []
-    seconds = 0.0
-    for contrast, own in study.contrasts.items():
-        for method in methods_of(study, contrast):
-            share = UNSAMPLED if own.table else shares[method]
-            if share.shards > 1:
-                continue
-            if tests and seconds + share.seconds > _JOB_SECONDS:
-                yield tests, Sharding(1, seconds)
-                tests, seconds = [], 0
-            tests.append((contrast, method))
-            seconds += share.seconds
-    if tests or study.has_samples:
-        yield tests, Sharding(1, seconds)
 
 
 def _pathways(collection: CollectionSettings) -> float:

@@ -63,41 +63,30 @@ class StudyJob:
             )
         return Analysis(self.study, chosen, seed, threads, regulons=self.regulons)
 
-    def test_genes(self, folder: Path) -> None:
-        """Write each contrast's genes, regulators, QC and design in the study's `folder`."""
-        tables = {}
-        for contrast in self.settings["contrasts"]:
-            analysis = self.analysis(contrast)
-            write_table(analysis.genes(), folder / contrast / "genes.tsv")
-            entries = [*analysis.changes().qc.entries]
-            if analysis.regulators:
-                entries += analysis.regulators.qc.entries
-                write_table(analysis.regulators.table, folder / contrast / "regulators.tsv")
-            write_table(Ledger(entries).table(), folder / contrast / "qc.tsv")
-            write_json(analysis.changes().describe(), folder / contrast / "design.json")
-            if analysis.table:
-                tables[contrast] = analysis.table
-        if not self.inputs.study:
-            write_json(summary_of(tables), folder / "study.json")
-            write_table(Ledger().table(), folder / "qc.tsv")
-
-    def test_pathways(self, folder: Path) -> None:
-        """Run the job's tests, and write their tables. Threads take a contrast each if they can."""
+    def run_batch(self, folder: Path) -> None:
+        """Write a batch's tables in the study's `folder`. Threads take a contrast each."""
         contrasts, collection = list(self.settings["contrasts"]), self.settings["collection"]
         side_by_side = min(self.threads, len(contrasts)) or 1
         # Loaded once, before the threads start.
-        _ = self.inputs.study and self.study, self.collection, self.regulons
-        if self.settings.get("scores"):
+        _ = self.inputs.study and self.study, collection and self.collection, self.regulons
+        if self.settings["scores"]:
             scores = sample_scores(self.study, self.collection)
             write_table(scores, folder / f"{collection}.scores.tsv")
 
-        def run(contrast: str) -> None:
+        def run(contrast: str) -> FinishedTable | None:
             analysis = self.analysis(contrast, self.threads // side_by_side)
+            if contrast in self.settings["genes"]:
+                _write_genes(analysis, folder / contrast)
             for name in [method for own, method in self.settings["tests"] if own == contrast]:
                 result = analysis.run(*self._arguments(name))
                 result.write(folder / contrast / collection)
+            return analysis.table
 
-        list(progress(spread(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
+        tables = list(progress(spread(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
+        if self.settings["describes_study"]:
+            finished = {name: own for name, own in zip(contrasts, tables, strict=True) if own}
+            write_json(summary_of(finished), folder / "study.json")
+            write_table(Ledger().table(), folder / "qc.tsv")
 
     def prepare(self, method: str) -> Test:
         """Make the job's one test ready for its shards."""
@@ -115,3 +104,14 @@ class StudyJob:
 
     def _arguments(self, name: str) -> tuple[Method, Collection, MethodSettings, bool]:
         return METHODS[name], self.collection, self.methods[name], name in self.settings["required"]
+
+
+def _write_genes(analysis: Analysis, folder: Path) -> None:
+    """Write a contrast's genes, regulators, QC and design."""
+    write_table(analysis.genes(), folder / "genes.tsv")
+    entries = [*analysis.changes().qc.entries]
+    if analysis.regulators:
+        entries += analysis.regulators.qc.entries
+        write_table(analysis.regulators.table, folder / "regulators.tsv")
+    write_table(Ledger(entries).table(), folder / "qc.tsv")
+    write_json(analysis.changes().describe(), folder / "design.json")
