@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+import scipy
 
 
 class GeneSets:
@@ -16,9 +16,11 @@ class GeneSets:
         )
         weights = np.array([weight for own in sets for weight in own.values()], float)
         offsets = np.cumsum([0, *map(len, sets)])
-        self._matrix = csr_array((weights, columns, offsets), (len(sets), len(self.genes)))
+        self._matrix = scipy.sparse.csr_array(
+            (weights, columns, offsets), (len(sets), len(self.genes))
+        )
 
-    def on(self, genes: Sequence[str]) -> csr_array:
+    def on(self, genes: Sequence[str]) -> "scipy.sparse.csr_array":
         """Return the weights as sets by these genes. A weight of 0 stays as an entry."""
         entries = self._matrix.tocoo()
         places = pd.Series(range(len(genes)), pd.Index(genes, dtype=str))
@@ -28,11 +30,11 @@ class GeneSets:
             .to_numpy()[entries.col]
         )
         kept = columns >= 0
-        return csr_array(
+        return scipy.sparse.csr_array(
             (entries.data[kept], (entries.row[kept], columns[kept])), (entries.shape[0], len(genes))
         )
 
 
-def unweighted(sets: csr_array) -> csr_array:
+def unweighted(sets: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
     """Give every entry the weight 1."""
-    return csr_array((np.ones(sets.nnz), sets.indices, sets.indptr), sets.shape)
+    return scipy.sparse.csr_array((np.ones(sets.nnz), sets.indices, sets.indptr), sets.shape)

@@ -13,8 +13,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+import scipy
 
 from pathshift.base.arrays import Ints
 from pathshift.model.pathway import Edge, Node, Pathway
@@ -84,8 +83,9 @@ def polarities(pathway: Pathway) -> dict[Node, int]:
         flow[:] = is_input + np.bincount(target, shares * flow[source], size)
     is_off = flow < 0
     if is_off.any():
-        rising = csr_array((sign[sign > 0], (source[sign > 0], target[sign > 0])), (size, size))
-        is_off &= np.isinf(dijkstra(rising, indices=np.flatnonzero(flow > 0), min_only=True))
+        links = sign[sign > 0], (source[sign > 0], target[sign > 0])
+        rising, on = scipy.sparse.csr_array(links, (size, size)), np.flatnonzero(flow > 0)
+        is_off &= np.isinf(scipy.sparse.csgraph.dijkstra(rising, indices=on, min_only=True))
     return dict(zip(nodes, np.where(is_off | is_brake, -1, 1).tolist(), strict=True))
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
@@ -21,10 +21,10 @@ _GLIMPSE = 2_000_000
 _MANY, _MOSTLY_ZERO, _SHALLOW = 200, 0.75, 30_000
 
 
-def glimpse(matrix: Matrix) -> sparse.csr_array:
+def glimpse(matrix: Matrix) -> "scipy.sparse.csr_array":
     """Return the first block that holds anything."""
     blocks = (block for *_, block in matrix.blocks(_GLIMPSE) if block.nnz)
-    return next(blocks, sparse.csr_array((1, 1)))
+    return next(blocks, scipy.sparse.csr_array((1, 1)))
 
 
 def are_counts(values: Floats, study: StudySettings) -> bool:

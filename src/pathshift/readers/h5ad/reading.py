@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from pathshift.base.arrays import Floats, Ints
 from pathshift.base.errors import InputError, examples
@@ -108,7 +108,7 @@ def _sum_rows(
     """Return samples by genes, with one block of the matrix in memory at a time."""
     cells = np.flatnonzero(sample_of >= 0)
     shape = samples, len(sample_of)
-    belongs = sparse.csc_array((np.ones(len(cells)), (sample_of[cells], cells)), shape)
+    belongs = scipy.sparse.csc_array((np.ones(len(cells)), (sample_of[cells], cells)), shape)
     totals, must_be_whole = np.zeros((samples, len(matrix.var))), study.scale != "counts"
     for rows, columns, block in matrix.blocks():
         if study.pseudobulk and must_be_whole and block.nnz and not are_counts(block.data, study):

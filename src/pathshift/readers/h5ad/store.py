@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
-from scipy import sparse
+import scipy
 
 from pathshift.base.errors import InputError
 from pathshift.io.files import head
@@ -26,12 +26,12 @@ class _Stored:
         self.group, self.format = group, group.attrs["encoding-type"][:3]
         self.shape = tuple(group.attrs["shape"].tolist())
 
-    def __getitem__(self, place: tuple[slice, slice]) -> sparse.sparray:
+    def __getitem__(self, place: tuple[slice, slice]) -> "scipy.sparse.sparray":
         axis = int(self.format == "csc")
         offsets = self.group["indptr"][place[axis].start : place[axis].stop + 1]
         entries = (self.group[name][offsets[0] : offsets[-1]] for name in ("data", "indices"))
         shape = len(offsets) - 1, self.shape[1 - axis]
-        block = sparse.csr_array((*entries, offsets - offsets[0]), shape)
+        block = scipy.sparse.csr_array((*entries, offsets - offsets[0]), shape)
         block.check_format()
         return block.T if axis else block
 
@@ -48,7 +48,7 @@ class Matrix(NamedTuple):
         group = getattr(values, "group", values)
         return cls(_Stored(group) if hasattr(group, "create_group") else values, var)
 
-    def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, sparse.csr_array]]:
+    def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, "scipy.sparse.csr_array"]]:
         """Yield the rows, the columns and the values of each block, in the order of storage."""
         layout = getattr(self.values, "format", None)
         axis, shape = int(layout == "csc"), self.values.shape
@@ -57,7 +57,7 @@ class Matrix(NamedTuple):
             part, whole = slice(start, min(start + step, shape[axis])), slice(None)
             rows, columns = (whole, part) if axis else (part, whole)
             block = self.values[rows, columns]
-            yield rows, columns, sparse.csr_array(block.astype(float))
+            yield rows, columns, scipy.sparse.csr_array(block.astype(float))
 
 
 class Annotated(NamedTuple):
