@@ -4,12 +4,12 @@ import fcntl
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import settings
+from runs import SNAKEMAKE, run
 
 ROOT = Path(__file__).parents[1]
 
@@ -47,6 +47,17 @@ def once(tmp_path_factory, worker_id):
     return get
 
 
+@pytest.fixture(scope="session")
+def example_run(once):
+    """The folder of the README's first command, with all that it printed in `terminal.txt`."""
+
+    def make(folder):
+        output = run([*SNAKEMAKE, "--snakefile", ROOT / "Snakefile", "--cores", "2"], folder)
+        (folder / "terminal.txt").write_text(output)
+
+    return once("example", make)
+
+
 @pytest.fixture
 def rscript(tmp_path):
     """Run R code in the test's folder, or skip where R or one of the named packages is missing."""
@@ -73,7 +84,7 @@ def run_workflow(tmp_path):
 
     def run(config, *arguments, cores=1, check=True, folder=tmp_path):
         folder.mkdir(exist_ok=True)
-        command = [sys.executable, "-m", "snakemake", *(arguments or ["tables"])]
+        command = [*SNAKEMAKE, *(arguments or ["tables"])]
         command += ["--snakefile", ROOT / "Snakefile", "--cores", str(cores)]
         if config is not None:
             (folder / "config.yaml").write_text(yaml.safe_dump(config))

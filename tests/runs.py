@@ -16,12 +16,9 @@ PATIENCE = 900  # seconds; only a run that hangs should ever meet it
 
 
 def sharded_example():
-    """The example's config, with few resamples, in two shards for each method."""
-    return {
-        **yaml.safe_load((ROOT / "config/example.yaml").read_bytes()),
-        "deap": {"rotations": 2999, "shards": 2},
-        "gpc": {"permutations": 199, "shards": 2},
-    }
+    """The example's config, in two shards for each method."""
+    config = yaml.safe_load((ROOT / "config/example.yaml").read_bytes())
+    return config | {name: config.get(name, {}) | {"shards": 2} for name in ("deap", "gpc")}
 
 
 def tables(folder):

@@ -16,23 +16,21 @@ def planned_rules(done):
     return set(re.findall(r"^(?:local)?rule (\w+)[\w.]*:", done.stdout + done.stderr, re.MULTILINE))
 
 
-def test_the_example_finds_what_was_planted(run_workflow, tmp_path):
-    done = run_workflow(None, "all", cores=2)
-
-    lines = (done.stdout + done.stderr).splitlines()
+def test_the_example_finds_what_was_planted(example_run):
+    lines = (example_run / "terminal.txt").read_text().splitlines()
     assert len(lines) <= 40
     assert lines[-3:] == [
         "  simulated, deap: Planted signalling path up",
         "  simulated, gpc: PARTNER with Planted module",
         "Report: results/report.html",
     ]
-    [log] = tmp_path.glob(".snakemake/log/*.log")
+    [log] = example_run.glob(".snakemake/log/*.log")
     assert "rule prepare_study:" in log.read_text()
 
-    path = read_result(tmp_path / "results/summary/deap.tsv").iloc[0]
+    path = read_result(example_run / "results/summary/deap.tsv").iloc[0]
     assert path["path"] == "LIGAND -> RECEPTOR -> KINASE1;KINASE2 -| REPRESSOR -| TARGET"
     assert path["q_value"] < 0.01
-    pair = read_result(tmp_path / "results/summary/gpc.tsv").iloc[0]
+    pair = read_result(example_run / "results/summary/gpc.tsv").iloc[0]
     assert (pair["gene"], pair["pathway"], pair["candidate"]) == ("PARTNER", "planted_module", True)
     assert pair["q_value"] < 0.01
 
@@ -62,7 +60,7 @@ def test_tables_are_the_same_for_any_shards_and_cores_and_through_the_api(
         pd.testing.assert_frame_equal(read_result(one / name), table, check_dtype=False)
 
 
-def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config):
+def test_a_changed_setting_reruns_just_what_depends_on_it(run_workflow, config, finished):
     config["deap"]["shards"] = 2
     run_workflow(config, cores=2)
     always = {"tables", "summarise", "record_provenance"}

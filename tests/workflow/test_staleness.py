@@ -73,7 +73,7 @@ def test_an_edit_that_keeps_size_and_date_is_seen(run_workflow, config, finished
     assert hashlib.sha256(sheet.read_bytes()).hexdigest() in [file["sha256"] for file in inputs]
 
 
-def test_results_that_left_the_config_are_set_aside(run_workflow, config, tmp_path):
+def test_results_that_left_the_config_are_set_aside(run_workflow, config, finished, tmp_path):
     study, folder = config["studies"]["own"], tmp_path / "results/studies/own"
     study["contrasts"]["gone"] = study["contrasts"]["treated"]
     run_workflow(config, cores=2)
