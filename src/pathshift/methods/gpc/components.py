@@ -11,6 +11,7 @@ RESIDUAL = 1e-4
 MAX_STEPS = 200
 ALIGNMENT_TIE = 1e-6
 """Alignments this close are tied."""
+_LANES = 8
 
 
 @kernel(fastmath=True)
@@ -97,9 +98,11 @@ def alignments(spans: Spans, cases: Ints, controls: Ints) -> Floats:
     cosines = np.empty((len(spans.bounds) - 1, len(cases)))
     for p in range(len(cosines)):
         members = spans.members[spans.bounds[p] : spans.bounds[p + 1]]
-        guess = spans.guesses[spans.bounds[p] : spans.bounds[p + 1]]
-        samples = np.empty((spans.rows.shape[1], len(members)), np.float32)
+        # Variables that are all zero change no component, and fill up the last vector register.
+        guess = np.zeros((len(members) + _LANES - 1) // _LANES * _LANES, np.float32)
+        samples = np.zeros((spans.rows.shape[1], len(guess)), np.float32)
         for j in range(len(members)):
+            guess[j] = spans.guesses[spans.bounds[p] + j]
             for i in range(len(samples)):
                 samples[i, j] = spans.rows[members[j], i]
         for k in range(len(cases)):

@@ -8,7 +8,7 @@ from pathshift.base.arrays import Floats, Ints
 from pathshift.base.progress import progress
 from pathshift.methods.gpc.components import ALIGNMENT_TIE, alignments
 from pathshift.methods.gpc.model import BLOCK, GpcTest, Pairs, Tally
-from pathshift.methods.gpc.ranks import BINS, TIE, exact_type
+from pathshift.methods.gpc.ranks import BINS, TIE, correlations, exact_type
 from pathshift.methods.gpc.scoring import UNSCORED, correlate_couples, count_scores
 from pathshift.stats.design.model import Design
 from pathshift.stats.resampling import generator, spread
@@ -41,9 +41,11 @@ def relabel(design: Design, count: int, random: np.random.Generator) -> tuple[In
 
 def _bars(pairs: Pairs) -> Floats:
     """Return the score that a permutation must reach to count against each pair."""
-    bars = np.full(pairs.shape, UNSCORED, np.float32)
-    for row, (features, case, control) in zip(bars, pairs.observed(), strict=True):
-        row[features] = np.abs(case - control) - TIE
+    bars, rhos = np.empty(pairs.shape, np.float32), correlations(pairs.summaries, pairs.features)
+    for row, members, (case, control) in zip(bars, pairs.members, rhos, strict=True):
+        row[:] = np.abs(case - control) - TIE
+        row[members] = UNSCORED
+    bars[:, ~pairs.is_scored] = UNSCORED
     return bars
 
 

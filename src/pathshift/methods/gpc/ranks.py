@@ -102,7 +102,8 @@ def _correlations(summaries: Ints, features: Ints) -> Iterator[Floats]:
     step = 1 + PAIRS_AT_ONCE // max(len(features), 1)
     for start in range(0, len(summaries), step):
         batch = summaries[start : start + step].astype(others.dtype)
-        yield from (batch @ others.T / np.outer(lengths(batch), other_lengths)).clip(-1, 1)
+        for products, length in zip(batch @ others.T, lengths(batch), strict=True):
+            yield (products / (length * other_lengths)).clip(-1, 1)
 
 
 def bins(scores: Floats) -> Ints:
