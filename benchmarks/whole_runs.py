@@ -2,7 +2,7 @@
 
     PATHSHIFT_DATA=... python benchmarks/whole_runs.py [example] [defaults] [scale]
 
-`scale` takes about twenty minutes and a few GB of disk, and runs only when it is named.
+`scale` takes about 25 minutes and a few GB of disk, and runs only when it is named.
 """
 
 import os
