@@ -90,7 +90,7 @@ def test_the_generic_profile_submits_with_each_jobs_resources(tmp_path, local_ta
     genes = "studies/example/treated/genes.tsv"
     assert tables(tmp_path)[genes] == local_tables[genes]
     submitted = (tmp_path / "submitted").read_text()
-    assert submitted.count("-l select=1:ncpus=1:mem=") == submitted.count("walltime=") == 2
+    assert submitted.count("-l select=1:ncpus=1:mem=") == submitted.count("walltime=") == 3
 
 
 def test_a_missing_plugin_is_met_with_the_command_that_installs_it():
