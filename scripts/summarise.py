@@ -7,4 +7,4 @@ from pathshift.workflow.summary import write_summary
 
 with job(snakemake) as settings:
     tables = list(map(Path, snakemake.input.tables))
-    write_summary(settings["families"], tables, Path(snakemake.output[0]))
+    write_summary(settings["fields"], settings["families"], tables, Path(snakemake.output[0]))

@@ -71,7 +71,8 @@ def batches_of(config: Config, name: str) -> Iterator[Batch]:
         groups = [("", 1, [], UNSAMPLED)]
     owners: dict[str, int] = {}
     for index, (_, _, tests, _) in enumerate(groups if study.has_samples else []):
-        owners = dict.fromkeys(dict(tests), index) | owners
+        for contrast, _ in tests:
+            owners.setdefault(contrast, index)
     for index, (collection, number, tests, work) in enumerate(groups):
         genes = [contrast for contrast in study.contrasts if owners.get(contrast, 0) == index]
         has_scores = study.has_samples and number == 1 and bool(collection)

@@ -14,7 +14,7 @@ from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.batches import Batch
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.plan import EXAMPLE, Plan, combined_tables
+from pathshift.workflow.plan import EXAMPLE, Family, Plan, combined_tables
 from pathshift.workflow.sharding import required_methods
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
@@ -81,7 +81,8 @@ class Jobs:
         """Stacking one method's tables."""
         families = self._plan.families(method)
         tests = [self.test("/".join(family), method) for family in families]
-        return Job([f"summary/{method}"], "analysis", {"families": families}, (), tests)
+        settings = {"fields": Family._fields, "families": families}
+        return Job([f"summary/{method}"], "analysis", settings, (), tests)
 
     def job(
         self,

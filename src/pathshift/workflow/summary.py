@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-_FAMILY = ("study", "contrast", "collection")
 
-
-def write_summary(families: Iterable[Sequence[str]], tables: Sequence[Path], path: Path) -> None:
-    """Stack tables that have the same columns, with `study contrast collection` in front."""
+def write_summary(
+    fields: Sequence[str], families: Iterable[Sequence[str]], tables: Sequence[Path], path: Path
+) -> None:
+    """Stack tables that have the same columns, with their families' `fields` in front."""
     with path.open("w", encoding="utf-8", newline="\n") as summary:
         if not tables:
-            print(*_FAMILY, sep="\t", file=summary)
+            print(*fields, sep="\t", file=summary)
         for family, table in zip(families, tables, strict=True):
             with table.open(encoding="utf-8", newline="\n") as rows:
                 header = next(rows)
                 if table == tables[0]:
-                    summary.write("\t".join([*_FAMILY, header]))
+                    summary.write("\t".join([*fields, header]))
                 summary.writelines("\t".join([*family, row]) for row in rows)

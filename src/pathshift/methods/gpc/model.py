@@ -106,11 +106,16 @@ class Pairs:
             yield features, case[features], control[features]
 
 
+def is_paired(is_scored: Flags, members: Ints) -> Flags:
+    """Tell which features are paired with the pathway that has these members."""
+    paired = is_scored.copy()
+    paired[members] = False
+    return paired
+
+
 def outsiders(is_scored: Flags, members: Ints) -> Ints:
-    """Return the features that are paired with the pathway that has these members."""
-    is_paired = is_scored.copy()
-    is_paired[members] = False
-    return np.flatnonzero(is_paired)
+    """Return those features."""
+    return np.flatnonzero(is_paired(is_scored, members))
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,7 +7,7 @@ import numpy as np
 from pathshift.base.arrays import Floats, Ints
 from pathshift.base.progress import progress
 from pathshift.methods.gpc.components import ALIGNMENT_TIE, alignments
-from pathshift.methods.gpc.model import BLOCK, GpcTest, Pairs, Tally
+from pathshift.methods.gpc.model import BLOCK, GpcTest, Pairs, Tally, is_paired
 from pathshift.methods.gpc.ranks import BINS, TIE, correlations, exact_type
 from pathshift.methods.gpc.scoring import UNSCORED, correlate_couples, count_scores
 from pathshift.stats.design.model import Design
@@ -44,8 +44,7 @@ def _bars(pairs: Pairs) -> Floats:
     bars, rhos = np.empty(pairs.shape, np.float32), correlations(pairs.summaries, pairs.features)
     for row, members, (case, control) in zip(bars, pairs.members, rhos, strict=True):
         row[:] = np.abs(case - control) - TIE
-        row[members] = UNSCORED
-    bars[:, ~pairs.is_scored] = UNSCORED
+        row[~is_paired(pairs.is_scored, members)] = UNSCORED
     return bars
 
 
