@@ -10,10 +10,15 @@ organism: human
 pathways:
   kegg: {database: kegg}      # or panther, reactome, wikipathways; KEGG is free for academic use only
   # mine: {path: edges.tsv}   # your own file or folder of graphs
-  # hallmark: {path: h.gmt}   # gene sets, or a table of pathway, gene and weight such as PROGENy's
+  # sets: {path: sets.gmt}    # gene sets, or a table of pathway, gene and weight
 
 # Transcription factors and their targets, which name the regulators and sharpen the ranking.
 regulons: {database: collectri}   # human only; or {path: FILE}, with the columns tf, target, sign
+
+# The genes that respond to each signalling pathway, which find the target of a kinase inhibitor.
+footprints:
+  - {database: progeny}       # human only; or {path: FILE}, with the columns pathway, gene, weight
+  - {database: hallmark}      # for what PROGENy lacks, such as mTORC1, Notch and E2F
 
 studies:
   my_study:

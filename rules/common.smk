@@ -8,13 +8,14 @@ import time
 from functools import partial
 from pathlib import Path
 
+from pathshift.base.location import ROOT
 from pathshift.config.loading import load_run_config
 from pathshift.methods import METHODS
 from pathshift.workflow.digest import Digest
 from pathshift.workflow.fingerprints import watcher
 from pathshift.workflow.job import repeat_errors, short_errors
 from pathshift.workflow.jobs import Jobs
-from pathshift.workflow.location import ROOT, STATE
+from pathshift.workflow.location import STATE
 from pathshift.workflow.locks import note_start, release_dead_locks
 from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
@@ -70,7 +71,7 @@ def tested_files(study, collection, contrasts):
     return {
         "study": plan.prepared(study),
         "genes": plan.table_index(study, contrasts),
-        "regulons": plan.regulons(),
+        "networks": plan.networks(),
         "files": local(plan.contrast_files(study, contrasts)),
         "collection": f"results/pathways/{collection}/collection.parquet" if collection else [],
     }

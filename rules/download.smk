@@ -28,7 +28,7 @@ rule download_database:
     log:
         "logs/download_database/{database}/{organism}/{release}.log",
     wildcard_constraints:
-        database="kegg|panther|reactome|wikipathways|collectri",
+        database="kegg|panther|reactome|wikipathways|collectri|progeny|hallmark",
     localrule: True
     conda:
         ENVIRONMENT

@@ -1,5 +1,5 @@
 # Needs: gene tables and pathway files, the user's or downloaded.
-# Makes: the index of gene ids, each collection as signed graphs, and the regulons.
+# Makes: the index of gene ids, each collection as signed graphs, the regulons and the footprints.
 
 
 rule index_genes:
@@ -41,22 +41,23 @@ rule parse_pathways:
         "../scripts/parse_pathways.py"
 
 
-rule parse_regulons:
+rule parse_network:
     input:
-        files=local(
-            [settings.regulons.path] if settings.regulons and settings.regulons.path else []
-        ),
-        manifests=plan.regulon_manifest(),
+        files=lambda w: local(plan.network_files(w.network)),
+        links=lambda w: local(plan.network_links(w.network)),
+        manifests=lambda w: plan.network_manifests(w.network),
         genes=plan.gene_index(),
-        settings=watch(jobs.regulons),
+        settings=watch(jobs.network),
     output:
-        "results/.work/regulons/collection.parquet",
+        "results/.work/{network}/collection.parquet",
     log:
-        "logs/parse_regulons.log",
+        "logs/parse_{network}.log",
+    wildcard_constraints:
+        network=plan.pattern(kind.key for kind in settings.networks),
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **needs(),
     script:
-        "../scripts/parse_regulons.py"
+        "../scripts/parse_network.py"

@@ -1,5 +1,6 @@
 # Needs: a benchmark of studies with known pathways, and the collection that holds those.
-# Makes: where each method ranks them, and the false positives when labels are shuffled.
+# Makes: where each method ranks them, the false positives when labels are shuffled, and how often
+# something stands out of random splits and of studies that are cut down.
 
 from pathshift.config.fields import NAME
 from pathshift.workflow.evaluation_plan import BenchmarkPlan
@@ -10,8 +11,7 @@ benchmark_plan = BenchmarkPlan(plan, jobs)
 rule rank_target:
     input:
         **benchmark_plan.pathway_files(),
-        expression=lambda w: local(benchmark_plan.study_files(w.trial)["expression"]),
-        samples=lambda w: local(benchmark_plan.study_files(w.trial)["samples"]),
+        files=lambda w: local(benchmark_plan.study_files(w.trial)),
         settings=watch(benchmark_plan.ranking),
     output:
         "results/.work/validate/{trial}.ranks.parquet",
@@ -31,8 +31,7 @@ rule rank_target:
 rule shuffle_labels:
     input:
         **benchmark_plan.pathway_files(),
-        expression=lambda w: local(benchmark_plan.study_files(w.trial)["expression"]),
-        samples=lambda w: local(benchmark_plan.study_files(w.trial)["samples"]),
+        files=lambda w: local(benchmark_plan.study_files(w.trial)),
         settings=watch(benchmark_plan.shuffling),
     output:
         "results/.work/validate/{trial}.{method}.{shard}-of-{shards}.parquet",
@@ -49,6 +48,43 @@ rule shuffle_labels:
         "../scripts/shuffle_labels.py"
 
 
+rule try_verdicts:
+    input:
+        **benchmark_plan.pathway_files(),
+        sets=benchmark_plan.sets_file(),
+        files=lambda w: local(benchmark_plan.study_files(w.trial)),
+        settings=watch(benchmark_plan.trying),
+    output:
+        "results/.work/validate/{trial}.verdicts.parquet",
+    log:
+        "logs/try_verdicts/{trial}.log",
+    wildcard_constraints:
+        trial=NAME,
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **needs(mb=4000, minutes=60),
+    script:
+        "../scripts/try_verdicts.py"
+
+
+rule gather_verdicts:
+    input:
+        tables=lambda w: benchmark_plan.verdicts(),
+        settings=watch(benchmark_plan.all_verdicts),
+    output:
+        runs="results/validate/verdict_runs.tsv",
+        summary="results/validate/verdicts.tsv",
+    log:
+        "logs/gather_verdicts.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    script:
+        "../scripts/gather_verdicts.py"
+
+
 rule gather_ranks:
     input:
         tables=lambda w: benchmark_plan.ranks(),
@@ -58,6 +94,7 @@ rule gather_ranks:
         summary="results/validate/relevance.tsv",
         figure="results/validate/relevance.svg",
         regulators="results/validate/regulators.tsv",
+        training="results/validate/relevance_by_training.tsv",
     log:
         "logs/gather_ranks.log",
     localrule: True
@@ -88,6 +125,6 @@ rule validate:
     """Calibration and relevance on a benchmark of real studies, and GPC's replication."""
     input:
         replication_plan.results(),
-        [*rules.gather_ranks.output, *rules.gather_shuffles.output]
+        [*rules.gather_ranks.output, *rules.gather_shuffles.output, *rules.gather_verdicts.output]
         if settings.validation.targets or not replication_plan.results()
         else [],

@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 
 import yaml
 
-from pathshift.workflow.location import ROOT, SNAKEFILE
+from pathshift.base.location import ROOT
+from pathshift.workflow.location import SNAKEFILE
 
 SNAKEMAKE = [sys.executable, "-m", "snakemake"]
 PATIENCE = 900  # seconds; only a run that hangs should ever meet it

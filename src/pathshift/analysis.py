@@ -3,6 +3,7 @@
 The workflow, the Python API and the `validate` target all come through here.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from pathshift.base.errors import InputError
+from pathshift.base.networks import Network
 from pathshift.config import Contrast
 from pathshift.config.fields import MethodSettings
 from pathshift.methods.method import Method, Task, Test
@@ -32,7 +34,7 @@ class Analysis:
         seed: Seeds every resample.
         threads: How many to use. It never changes a result.
         is_brief: Whether to leave out what only figures need.
-        regulons: Each regulator's signed targets.
+        networks: The targets of regulators and of footprints.
         table: The finished table that the contrast names, if it names one.
     """
 
@@ -41,7 +43,7 @@ class Analysis:
     seed: int = 1
     threads: int = 1
     is_brief: bool = False
-    regulons: Collection | None = None
+    networks: Mapping[Network, Collection] = field(default_factory=dict)
     table: FinishedTable | None = None
     _comparisons: dict[bool, Comparison] = field(default_factory=dict, init=False, repr=False)
 
@@ -71,13 +73,12 @@ class Analysis:
             return self.changes().gene_tests()
 
     @cached_property
-    def regulators(self) -> Regulators | None:
-        """The regulators' tests, if there are regulons."""
-        if self.regulons is None:
-            return None
-        self.changes().check_against(self.regulons, "regulons")
+    def activities(self) -> dict[Network, Regulators]:
+        """The tests of each network's regulators."""
+        for kind, network in self.networks.items():
+            self.changes().check_against(network, kind.key)
         with threadpool_limits(1):
-            return Regulators.of(self.changes(), self.regulons)
+            return {k: Regulators.of(self.changes(), own, k) for k, own in self.networks.items()}
 
     def prepare(
         self, method: Method, collection: Collection, settings: MethodSettings, required: bool
@@ -85,7 +86,7 @@ class Analysis:
         """Make a test ready for its resamples. A `required` method that does not apply fails."""
         changes = (self.changes if method.ranks_pathways else self.comparison)(settings.by_feature)
         how = self.seed, self.threads, self.is_brief, required
-        task = Task(changes, collection, settings, *how, self.regulators)
+        task = Task(changes, collection, settings, *how, self.activities)
         if required and (obstacle := method.steps.obstacle(task)):
             cause = f"{method.name.upper()} cannot run: {obstacle}"
             raise InputError(self.study.name, cause, f"Leave {method.name} out of its methods")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pathshift.workflow.job import short_errors
 from pathshift.base.errors import InputError
-from pathshift.workflow.location import ROOT, SNAKEFILE
+from pathshift.base.location import ROOT
+from pathshift.workflow.location import SNAKEFILE
 
 _CONFIG_SUFFIXES = (".yaml", ".yml")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from runs import run, running, sharded_example, tables, workflow
 
+from pathshift.base.location import ROOT
 from pathshift.workflow import schedulers
-from pathshift.workflow.location import ROOT
 
 SLURM = ["--profile", ROOT / "profiles/slurm", "--slurm-init-seconds-before-status-checks", "1"]
 QUICK_CHECKS = ["--seconds-between-status-checks", "1"]

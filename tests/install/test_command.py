@@ -8,9 +8,9 @@ import pytest
 import yaml
 from runs import run, sharded_example
 
+from pathshift.base.location import ROOT
 from pathshift.cli import _with_bundled_profiles, main
 from pathshift.config import Config
-from pathshift.workflow.location import ROOT
 
 PATHSHIFT = [sys.executable, "-c", "from pathshift.cli import main; main()"]
 

@@ -10,7 +10,8 @@ import pytest
 import yaml
 from runs import SNAKEMAKE, run, tables
 
-from pathshift.workflow.location import ROOT, SNAKEFILE
+from pathshift.base.location import ROOT
+from pathshift.workflow.location import SNAKEFILE
 
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pathshift.workflow.location import ROOT
+from pathshift.base.location import ROOT
 
 
 def test_the_tutorial_runs_as_written(tmp_path):

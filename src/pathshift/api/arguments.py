@@ -1,6 +1,6 @@
 """From the arguments that the API's functions share to an analysis and its pathways."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from io import StringIO
 from pathlib import Path
@@ -13,6 +13,7 @@ import pandas as pd
 from pathshift.analysis import Analysis
 from pathshift.api.inputs import PreparedStudy, existing, prepare_study
 from pathshift.base.errors import InputError, examples
+from pathshift.base.networks import FOOTPRINTS, REGULONS, Network
 from pathshift.config import Contrast
 from pathshift.config.loading import parse
 from pathshift.model.changes import FinishedTable
@@ -22,12 +23,14 @@ from pathshift.model.study import Study
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
 from pathshift.readers.pathways.edge_table import from_frame
+from pathshift.readers.pathways.footprints import joined
 from pathshift.readers.pathways.regulons import read_regulons
 from pathshift.readers.values.frames import as_cells
 from pathshift.readers.values.scale import LARGEST_LOG
 from pathshift.stats.design.custom import GivenDesign
 
 Pathways = pd.DataFrame | str | Path | Collection | Iterable[Pathway]
+Footprints = Pathways | Sequence[Pathways]
 Sheet = pd.DataFrame | str | Path | None
 
 
@@ -51,13 +54,12 @@ def as_analysis(
     expression: Any,
     samples: Sheet,
     contrast: Mapping[str, Any] | None,
-    regulons: Pathways | None = None,
+    networks: Mapping[Network, Collection] | None = None,
     by_feature: bool = False,
     **how: Any,
 ) -> Analysis:
     """Return the analysis of a contrast, or of a finished table."""
-    if regulons is not None:
-        how["regulons"] = as_collection(regulons, expression, are_regulons=True)
+    how["networks"] = networks or {}
     if isinstance(expression, FinishedTable):
         if samples is not None or contrast:
             remedy = "Leave out samples and contrast, and write pathways=..."
@@ -65,6 +67,23 @@ def as_analysis(
         return Analysis.of_table(expression, **how)
     study = as_study(expression, samples, by_feature)
     return Analysis(study, _contrast(dict(contrast or {}), study), **how)
+
+
+def as_networks(
+    study: Any, regulons: Pathways | None = None, footprints: Footprints | None = None
+) -> dict[Network, Collection]:
+    """Read the regulons and the footprints that are given."""
+    networks = {}
+    if footprints is not None:
+        listed: list[Any] = [*footprints] if isinstance(footprints, list | tuple) else [footprints]
+        if listed and isinstance(listed[0], Pathway):
+            listed = [listed]
+        if listed:
+            names = [str(own) if isinstance(own, str | Path) else "footprints" for own in listed]
+            networks[FOOTPRINTS] = joined([as_collection(own, study) for own in listed], names)
+    if regulons is not None:
+        networks[REGULONS] = as_collection(regulons, study, are_regulons=True)
+    return networks
 
 
 def as_collection(pathways: Pathways | None, study: Any, are_regulons: bool = False) -> Collection:

@@ -22,8 +22,11 @@ _SCORED_ROWS = 40
 def plot_pathway(result: "DeapResult", pathway: str | None = None) -> Drawing:
     """Draw a pathway, by its id or name, with its best path; by default the first in rank."""
     assert result.changes and result.collection
-    row = _having(result.pathways, "pathway", pathway, ["pathway", "name"]).iloc[0]
+    table = result.pathways if pathway else result.pathways[result.pathways["path"] != ""]
+    row = _having(table, "pathway", pathway, ["pathway", "name"]).iloc[0]
     [graph] = [own for own in result.collection.pathways if own.id == row["pathway"]]
+    if not graph.edges:
+        raise InputError("pathway", f"{graph.id} has no edge to draw", "Name one with a best path")
     effects = dict(zip(result.changes.genes, result.changes.effect.tolist(), strict=True))
     facts = [f"rank {row['rank']}", row["activity"]]
     facts += [f"q = {probability(row['q_value'])}"] * pd.notna(row["q_value"])

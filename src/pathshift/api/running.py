@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any, cast
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from pathshift.api.arguments import Pathways, Sheet, as_analysis, as_collection, as_study
+from pathshift.api.arguments import (
+    Footprints,
+    Pathways,
+    Sheet,
+    as_analysis,
+    as_collection,
+    as_networks,
+    as_study,
+)
 from pathshift.base.errors import InputError
 from pathshift.config import DeapSettings, GpcSettings, SetsSettings
 from pathshift.config.loading import parse
@@ -29,6 +37,7 @@ def run_deap(
     contrast: Keys = None,
     *,
     regulons: Pathways | None = None,
+    footprints: Footprints | None = None,
     seed: int = 1,
     threads: int = 1,
     describe_nodes: bool = False,
@@ -43,6 +52,7 @@ def run_deap(
         pathways: An edge table, a path, a `Collection` or `Pathway` objects.
         contrast: A contrast as in the config, with any `covariates` and `block`.
         regulons: Regulators and their targets, which sharpen the ranking and explain it.
+        footprints: One source or a list of them, which rank and call the pathways they speak for.
         seed: Seeds the rotations.
         threads: How many threads share them. It never changes a result.
         describe_nodes: Also fill the result's `nodes`, which takes a bootstrap.
@@ -53,7 +63,8 @@ def run_deap(
     """
     options = parse(DeapSettings, settings, "deap")
     how: dict[str, Any] = {"seed": seed, "threads": threads, "is_brief": not describe_nodes}
-    analysis = as_analysis(expression, samples, contrast, regulons, **how)
+    networks = as_networks(expression, regulons, footprints)
+    analysis = as_analysis(expression, samples, contrast, networks, **how)
     collection = as_collection(pathways, expression)
     result = cast("DeapResult", analysis.run(DEAP, collection, options))
     return replace(result, changes=analysis.changes(), collection=collection)
@@ -66,11 +77,13 @@ def run_sets(
     contrast: Keys = None,
     *,
     regulons: Pathways | None = None,
+    footprints: Footprints | None = None,
     **settings: Any,
 ) -> "SetsResult":
     """Test gene sets, with the arguments of `run_deap`. The result's `pathways` is `sets.tsv`."""
     options = parse(SetsSettings, settings, "sets")
-    analysis = as_analysis(expression, samples, contrast, regulons)
+    networks = as_networks(expression, regulons, footprints)
+    analysis = as_analysis(expression, samples, contrast, networks)
     return cast("SetsResult", analysis.run(SETS, as_collection(pathways, expression), options))
 
 
@@ -100,13 +113,19 @@ def run_gpc(
 
 
 def run_regulators(
-    expression: Any, samples: Sheet = None, regulons: Pathways | None = None, contrast: Keys = None
+    expression: Any,
+    samples: Sheet = None,
+    regulons: Pathways | None = None,
+    contrast: Keys = None,
+    *,
+    footprints: Footprints | None = None,
 ) -> pd.DataFrame:
-    """Judge each regulator by its signed targets: the workflow's `regulators.tsv`."""
-    regulons = as_collection(regulons, expression, are_regulons=True)
-    regulators = as_analysis(expression, samples, contrast, regulons).regulators
-    assert regulators
-    return regulators.table.reset_index(drop=True)
+    """Return the workflow's `regulators.tsv`; or its `footprints.tsv`, given those instead."""
+    if len(networks := as_networks(expression, regulons, footprints)) != 1:
+        cause = "footprints are given too" if networks else "none are given"
+        raise InputError("regulons", cause, "Give either regulons or footprints")
+    [tested] = as_analysis(expression, samples, contrast, networks).activities.values()
+    return tested.table.reset_index(drop=True)
 
 
 def compare_genes(expression: Any, samples: Sheet = None, contrast: Keys = None) -> pd.DataFrame:
@@ -135,6 +154,7 @@ def combine(
     *,
     method: str | None = None,
     regulons: Pathways | None = None,
+    footprints: Footprints | None = None,
     seed: int = 1,
     threads: int = 1,
     **settings: Any,
@@ -146,6 +166,7 @@ def combine(
         pathways: As for `run_deap`.
         method: "deap" or "sets"; by default the first if the pathways have edges.
         regulons: As for `run_deap`.
+        footprints: Likewise.
         seed: Seeds the rotations.
         threads: How many threads share them.
         **settings: The keys of the method's section of the config.
@@ -158,8 +179,7 @@ def combine(
         remedy = "Give two or more, as {name: (study, contrast)}"
         raise InputError("contrasts", "they cannot be combined", remedy)
     collection = as_collection(pathways, given[0][0])
-    if regulons is not None:
-        regulons = as_collection(regulons, given[0][0], are_regulons=True)
+    networks = as_networks(given[0][0], regulons, footprints)
     method = (
         method or (DEAP if any(pathway.edges for pathway in collection.pathways) else SETS).name
     )
@@ -168,7 +188,7 @@ def combine(
     options = parse(DeapSettings if method == "deap" else SetsSettings, settings, method)
     how: dict[str, Any] = {"seed": seed, "threads": threads, "is_brief": True}
     analyses = {
-        name: as_analysis(study, next(iter(sheet), None), contrast, regulons, **how)
+        name: as_analysis(study, next(iter(sheet), None), contrast, networks, **how)
         for name, (study, *sheet, contrast) in contrasts.items()
     }
     combination.require_independent({n: a.comparison() for n, a in analyses.items()}, "contrasts")

@@ -56,9 +56,13 @@ class ValidationSettings(Section):
     """The `validate` target."""
 
     targets: File | None = None
-    """The benchmark's table of studies, which has each study's folder beside it."""
+    """The benchmark's table of studies, which has their folders or signatures beside it."""
     collection: Name = "kegg"
     """The collection that holds the studies' target pathways."""
+    sets: Name | None = None
+    """The gene sets to test in splits and in cut-down studies; by default `collection`."""
+    splits: int = Field(1, ge=0, le=100)
+    """How many times each group is split at random for each size, pairing and kind of change."""
     deap_shuffles: int = Field(50, ge=0, le=10_000)
     """How many times each study's labels are shuffled for DEAP, sets, genes and regulators."""
     gpc_shuffles: int = Field(20, ge=0, le=10_000)

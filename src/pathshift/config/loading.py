@@ -14,6 +14,7 @@ from pathshift.base.errors import InputError, examples
 from pathshift.base.organisms import ORGANISMS, find_organism
 from pathshift.config import Config, Section
 from pathshift.config.files import as_typed
+from pathshift.config.sources import Source
 
 Model = TypeVar("Model", bound=Section)
 
@@ -81,6 +82,13 @@ def _refuse_lost_spelling(samples: Any, key: str) -> None:
             )
 
 
+_SPECIES = {
+    "collectri": ("CollecTRI", ("human",)),
+    "progeny": ("PROGENy", ("human",)),
+    "hallmark": ("Hallmark", ("human", "mouse")),
+}
+
+
 def _check_references(config: Config) -> None:
     if config.organism and not config.genes and not find_organism(config.organism):
         known = examples(organism.name for organism in ORGANISMS)
@@ -89,17 +97,20 @@ def _check_references(config: Config) -> None:
             f"there are no downloads for '{config.organism}'",
             f"Use one of {known}, or give local tables under genes",
         )
-    is_human = find_organism(config.organism or "") == find_organism("human")
-    if config.regulons and config.regulons.database and not is_human:
-        raise InputError(
-            "config key regulons.database",
-            "CollecTRI can be downloaded only for human",
-            "Set organism to human, or give a table of your organism's regulons as path",
-        )
-    for name, collection in config.pathways.items():
-        if collection.database and not find_organism(config.organism or ""):
+    sources: list[tuple[str, Source]] = [(f"pathways.{n}", s) for n, s in config.pathways.items()]
+    sources += [(kind.key, source) for kind, own in config.networks.items() for source in own]
+    organism = find_organism(config.organism or "")
+    for key, source in sources:
+        title, species = _SPECIES.get(source.database or "", ("", ()))
+        if species and not (organism and organism.name in species):
             raise InputError(
-                f"config key pathways.{name}.database",
+                f"config key {key}.database",
+                f"{title} can be downloaded only for {' and '.join(species)}",
+                f"Set organism to {species[0]}, or give a table of your organism's {key} as path",
+            )
+        if source.database and not organism:
+            raise InputError(
+                f"config key {key}.database",
                 "a database is downloaded for one organism",
                 f"Set organism to one of {examples(organism.name for organism in ORGANISMS)}",
             )

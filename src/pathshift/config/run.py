@@ -4,12 +4,19 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from pathshift.base.networks import FOOTPRINTS, REGULONS, Network
 from pathshift.config.evaluation import PaperSettings, ValidationSettings
 from pathshift.config.fields import File, Label, MethodSettings, Name, Section, Several
 from pathshift.config.figures import FigureSettings
 from pathshift.config.gpc import GpcSettings
 from pathshift.config.rotation import DeapSettings, SetsSettings
-from pathshift.config.sources import CollectionSettings, Downloads, RegulonSettings
+from pathshift.config.sources import (
+    CollectionSettings,
+    Downloads,
+    FootprintSettings,
+    RegulonSettings,
+    Source,
+)
 from pathshift.config.study import StudySettings
 
 
@@ -28,6 +35,8 @@ class Config(Section):
     """The pathway collections, by name."""
     regulons: RegulonSettings | None = None
     """The regulators to test, and to explain pathways by."""
+    footprints: Several[FootprintSettings] = []
+    """One source or several of footprints, which tell a pathway's activity from its responders."""
     studies: dict[Name, StudySettings] = {}
     """The studies, by name."""
     combine: dict[Name, Several[Label]] = {}
@@ -44,6 +53,15 @@ class Config(Section):
     """Settings of the `paper` target."""
     validation: ValidationSettings = Field(default_factory=ValidationSettings)
     """Settings of the `validate` target."""
+
+    @property
+    def networks(self) -> dict[Network, list[Source]]:
+        """The sources of each network that the run has."""
+        given: dict[Network, list[Source]] = {
+            FOOTPRINTS: list(self.footprints),
+            REGULONS: [self.regulons] if self.regulons else [],
+        }
+        return {kind: sources for kind, sources in given.items() if sources}
 
     @model_validator(mode="after")
     def _pass_defaults_down(self) -> Self:

@@ -32,15 +32,12 @@ def _as_release(value: object) -> str:
 Release = Annotated[str, StringConstraints(pattern=r"^\w[\w.+-]*$"), BeforeValidator(_as_release)]
 
 
-class CollectionSettings(Section):
-    """Pathways that are tested as one family."""
+class Source(Section):
+    """A file of the user's, or a database to download."""
 
     path: File | None = None
-    """A file, a folder or an archive of pathway files."""
-    database: Choice[Literal["kegg", "panther", "reactome", "wikipathways"]] | None = None
-    """A database to download for the run's `organism`, instead of `path`."""
+    database: str | None = None
     release: Release | None = None
-    """The database's release; the current one by default."""
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -48,26 +45,46 @@ class CollectionSettings(Section):
             raise ValueError("give either path or database")
         if self.release and not self.database:
             raise ValueError("release goes with database")
+        if self.release and self.database == "progeny":
+            raise ValueError(f"{self.database} has no release to choose")
         return self
 
 
-class RegulonSettings(Section):
+class CollectionSettings(Source):
+    """Pathways that are tested as one family."""
+
+    path: File | None = None
+    """A file, a folder or an archive of pathway files."""
+    database: Choice[Literal["kegg", "panther", "reactome", "wikipathways", "hallmark"]] | None = (
+        None
+    )
+    """A database to download for the run's `organism`, instead of `path`."""
+    release: Release | None = None
+    """The database's release; the current one by default."""
+
+
+class RegulonSettings(Source):
     """Transcription factors and their signed targets."""
 
     path: File | None = None
     """A table with the columns `tf` or `source`, `target`, and `sign`, `weight` or `mor`."""
     database: Choice[Literal["collectri"]] | None = None
     """A database to download, instead of `path`; for human only."""
+    release: None = None
+    """CollecTRI comes from one fixed record, so there is none to choose."""
 
-    @property
-    def release(self) -> None:
-        """CollecTRI is downloaded from one fixed record, so there is no release to choose."""
 
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
-        if bool(self.path) == bool(self.database):
-            raise ValueError("give either path or database")
-        return self
+class FootprintSettings(Source):
+    """The genes that respond to each of some pathways."""
+
+    path: File | None = None
+    """A GMT, or a table with the columns `pathway`, `gene` and optionally `weight`."""
+    database: Choice[Literal["progeny", "hallmark"]] | None = None
+    """A database to download, instead of `path`; `progeny` is for human only."""
+    release: Release | None = None
+    """MSigDB's release, for `hallmark`."""
+    speaks_for: File | None = None
+    """A table of `footprint` and `pathway`, which adds to the links that pathshift knows."""
 
 
 class Mirrors(Section):
@@ -91,6 +108,10 @@ class Mirrors(Section):
     """The folder that holds WikiPathways' releases."""
     collectri: str = "https://zenodo.org/records"
     """The folder that holds Zenodo's records, for CollecTRI."""
+    omnipath: str = "https://omnipathdb.org"
+    """OmniPath's web service, for PROGENy."""
+    msigdb: str = "https://data.broadinstitute.org/gsea-msigdb/msigdb/release"
+    """The folder that holds MSigDB's releases, for the Hallmark sets."""
     hgnc: str = "https://storage.googleapis.com/public-download-files/hgnc"
     """HGNC's files."""
     ncbi_gene: str = "https://ftp.ncbi.nlm.nih.gov/gene"

@@ -1,4 +1,4 @@
-"""A benchmark's layout: a table of target pathways, with a folder for each study beside it."""
+"""A benchmark's layout: a table of target pathways, with its studies or signatures beside it."""
 
 import re
 from functools import cache
@@ -13,12 +13,16 @@ class Entry(NamedTuple):
     """One study, and what it should show. All but its name may be blank.
 
     Attributes:
-        study: Its folder.
-        target: The pathway's id.
+        study: Its folder, or its column in the table of signatures.
+        target: The pathway's id, and after it any others that are acceptable, apart by spaces.
         block: The column that pairs its samples.
         direction: `up` or `down`: the activity of that pathway and of the regulators.
         regulators: The transcription factors of which any one is right, apart by spaces.
         scale: That of its values.
+        gene_set: The set that it should show when cut down; by default its first with all samples.
+        accession: Its series.
+        label: Its kind of treatment. Those of one series and label count as one.
+        in_progeny_index: `true` if PROGENy was fitted to its series.
     """
 
     study: str
@@ -27,6 +31,18 @@ class Entry(NamedTuple):
     direction: str = ""
     regulators: str = ""
     scale: str = ""
+    gene_set: str = ""
+    accession: str = ""
+    label: str = ""
+    in_progeny_index: str = ""
+
+    @property
+    def regulator_names(self) -> list[str]:
+        """The regulators, in capitals."""
+        return re.findall(r"[^\s;,]+", self.regulators.upper())
+
+
+_OTHER_NAMES = {"study": ("experiment", "signature"), "target": ("kegg",)}
 
 
 @cache
@@ -40,9 +56,15 @@ def read_targets(path: Path | None) -> dict[str, Entry]:
             "validate needs a benchmark",
             "Name its targets.tsv, as config/validate.yaml does",
         )
-    table = read_table(path, required=["study", "target"])
-    table = table.rename(columns=str.lower).reindex(columns=Entry._fields, fill_value="")
-    table["direction"] = table["direction"].str.lower()
+    table = read_table(path, expected=Entry._fields).rename(columns=str.lower)
+    for name, others in _OTHER_NAMES.items():
+        if not (found := [own for own in (name, *others) if own in table]):
+            cause = f"has no column named {name}, only {examples(table, 8)}"
+            raise InputError(path, cause, "Give it the columns study and target")
+        table = table.rename(columns={found[0]: name})
+    table = table.reindex(columns=Entry._fields, fill_value="")
+    for name in ("direction", "in_progeny_index"):
+        table[name] = table[name].str.lower()
     entries = [Entry(*row) for row in table.to_numpy().tolist()]
     if not entries or not all(entry.study for entry in entries):
         raise InputError(path, "a study's name is missing", "Fill it in on every row")
@@ -57,7 +79,9 @@ def read_targets(path: Path | None) -> dict[str, Entry]:
 
 
 def study_files(targets: Path, study: str) -> dict[str, Path]:
-    """Return a study's `expression` and `samples` tables, whatever their extensions."""
+    """Return a study's `expression` and `samples` tables, or the `signatures` that hold it."""
+    if not (targets.parent / study).exists() and (own := [*targets.parent.glob("signatures.*")]):
+        return {"signatures": min(own)}
     files = {}
     for name in ("expression", "samples"):
         found = sorted((targets.parent / study).glob(f"{name}.*"))

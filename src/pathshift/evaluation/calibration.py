@@ -51,8 +51,8 @@ def count_positives(
     for number, is_case in progress(own, len(own), "Shuffles"):
         seed = int(generator(config.seed, trial.entry.study, number).integers(2**31))
         for label, table in _run(trial.relabelled(is_case, seed), trial.collection, config, method):
-            for column, p in table.filter(regex="^[pq]_").items():
-                counts = len(p), int((p <= ALPHA).sum())
+            for column, p in table.filter(regex="^(q_|p_(?!stands))").items():
+                counts = p.count(), int((p <= ALPHA).sum())
                 rows.append((trial.entry.study, label, number, str(column), *counts))
     return _table(rows)
 
@@ -103,8 +103,7 @@ def _run(
             )
         yield "sets", analysis.run(SETS, collection, config.sets).pathways
         yield "genes", analysis.genes()
-        if analysis.regulators:
-            yield "regulators", analysis.regulators.table
+        yield from ((kind.table, own.table) for kind, own in analysis.activities.items())
         return
     changes = {"permutations": config.validation.permutations, "level": "gene"}
     yield "GPC", analysis.run(GPC, collection, config.gpc.model_copy(update=changes)).pairs

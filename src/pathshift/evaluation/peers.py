@@ -74,6 +74,18 @@ def gseapy(comparison: Comparison, sets: Sequence[Sequence[int]], seed: int) -> 
     return dict(zip(GSEAPY, (Ordering(p, signs), Ordering(-np.abs(nes), signs)), strict=True))
 
 
+def prerank(comparison: Comparison, sets: Sequence[Sequence[int]], seed: int) -> Floats | None:
+    """Return the sets' false discovery rates by GSEApy's prerank, on the genes' moderated t."""
+    if not find_spec("gseapy"):
+        return None
+    t = pd.Series(comparison.t).rename("G{}".format)
+    named = {f"S{number}": [f"G{row}" for row in rows] for number, rows in enumerate(sets)}
+    run = import_module("gseapy").prerank(
+        t, named, min_size=1, max_size=len(t), threads=1, seed=seed
+    )
+    return np.asarray(run.res2d.set_index("Term").reindex(named)["FDR q-val"], float)
+
+
 def decoupler(comparison: Comparison, sets: Sequence[Pathway]) -> dict[str, Ordering]:
     """Run its univariate linear model on the genes' moderated t."""
     if not find_spec("decoupler"):

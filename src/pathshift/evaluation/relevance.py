@@ -1,6 +1,5 @@
 """Where each method ranks a study's known pathway and regulator, and which way it calls them."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pathshift.base.errors import InputError
+from pathshift.base.networks import REGULONS
 from pathshift.config import Config
 from pathshift.evaluation import comparators, peers
 from pathshift.evaluation.benchmark import Entry
@@ -23,29 +23,32 @@ _PLACES = ["study", "kind", "method", "id", "rank", "tied", "among", "sign"]
 
 
 def order_all(trial: Trial, config: Config) -> pd.DataFrame:
-    """Place every pathway that DEAP can test, and every regulator, by every method."""
+    """Place every pathway that has a measured gene, and every regulator, by every method."""
     entry, tables = trial.entry, [pd.DataFrame(columns=_PLACES)]
     if entry.target:
         tables.append(_pathways(trial, config).assign(kind="pathway"))
-    if entry.regulators and trial.analysis.regulators:
+    if entry.regulators and REGULONS in trial.analysis.networks:
         tables.append(_regulators(trial, config).assign(kind="regulator"))
     return pd.concat(tables[1:] or tables).assign(study=entry.study)[_PLACES]
 
 
 def _pathways(trial: Trial, config: Config) -> pd.DataFrame:
     analysis, pathways = trial.analysis, {p.id: p for p in trial.collection.pathways}
-    if trial.entry.target not in pathways:
-        cause = f"the target of {trial.entry.study}, {trial.entry.target}, is not in the collection"
+    if (target := trial.entry.target.split()[0]) not in pathways:
+        cause = f"the target of {trial.entry.study}, {target}, is not in the collection"
         raise InputError("config key validation.targets", cause, "Correct the id in that table")
     found = {}
-    for statistic, label in STATISTICS.items():
+    for statistic, label in list(STATISTICS.items())[: 1 if analysis.table else None]:
         settings = config.deap.model_copy(update={"statistic": statistic})
         table = analysis.run(DEAP, trial.collection, settings).pathways.sort_values("pathway")
         found[f"{label}, by rank"] = _by_rank(table)
-        found[f"{label}, by p-value"] = Ordering(table["p_value"].to_numpy())
+        if not analysis.table:
+            found[f"{label}, by p-value"] = Ordering(table["p_value"].to_numpy())
     ids = table["pathway"].tolist()
     sets = analysis.run(SETS, trial.collection, config.sets).pathways
     found["sets"] = _by_rank(sets.set_index("pathway").reindex(ids))
+    if analysis.table:
+        return places(found, ids)
 
     comparison, tested = analysis.comparison(), [pathways[id] for id in ids]
     if config.validation.peers:
@@ -59,11 +62,10 @@ def _pathways(trial: Trial, config: Config) -> pd.DataFrame:
 
 def _regulators(trial: Trial, config: Config) -> pd.DataFrame:
     analysis = trial.analysis
-    assert analysis.regulators and analysis.regulons
-    table = analysis.regulators.table
+    table = analysis.activities[REGULONS].table
     found, ids = {"pathshift": _by_rank(table)}, table["regulator"].tolist()
-    if config.validation.peers:
-        regulons = {regulon.id: regulon for regulon in analysis.regulons.pathways}
+    if config.validation.peers and not analysis.table:
+        regulons = {regulon.id: regulon for regulon in analysis.networks[REGULONS].pathways}
         if set(ids) <= set(regulons):
             found |= peers.decoupler(analysis.comparison(), [regulons[id] for id in ids])
     return places(found, ids)
@@ -90,20 +92,34 @@ def places(orderings: dict[str, Ordering], ids: Sequence[str]) -> pd.DataFrame:
 def target_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFrame:
     """Return each study's target under each method.
 
-    `control` is the target's median percent in the studies of other targets. A method that favours
-    it whatever the data does well there too.
+    The studies that do not accept the target are its controls. `control` is its median percent in
+    those, `control_rank` its median rank, and `auc` the chance that it ranks higher here than in
+    one of them. A method that favours it whatever the data does well there too.
     """
-    known = pd.DataFrame(entries, columns=Entry._fields)[["study", "target", "direction"]]
-    table = orders[orders["kind"] == "pathway"].merge(known).rename(columns={"among": "pathways"})
-    table = table.assign(
-        percent=100 * table["rank"].astype(float) / table["pathways"].astype(float)
+    known = pd.DataFrame(entries, columns=Entry._fields).set_index("study")
+    table = orders[orders["kind"] == "pathway"].astype({"rank": float, "among": int})
+    table = table.assign(percent=100 * table["rank"] / table["among"])
+    targets = known["target"].str.split().str[0].dropna()
+    table = table[table["id"].isin(targets)]
+    own = table[table["id"] == table["study"].map(targets)].join(
+        known.drop(columns="target"), "study"
     )
-    is_own = table["id"] == table["target"]
-    control = table[~is_own].groupby(["method", "id"])["percent"].median().rename("control")
-    own = table[is_own].join(control, ["method", "id"])
+    accepted = known["target"].str.split().explode().items()
+    others = table[~pd.MultiIndex.from_frame(table[["study", "id"]]).isin(list(accepted))]
+    pairs = own.merge(others, on=["method", "id"], suffixes=("", "_there"))
+    pairs["auc"] = (1 + np.sign(pairs["percent_there"] - pairs["percent"])) / 2
+    controls = pairs.groupby(["study", "method"]).agg(
+        control=("percent_there", "median"),
+        control_rank=("rank_there", "median"),
+        auc=("auc", "mean"),
+    )
+    own = own.join(controls, ["study", "method"]).rename(
+        columns={"id": "target", "among": "pathways"}
+    )
     own["activity"] = _verdicts(own)
-    columns = ["rank", "tied", "pathways", "percent", "control", "activity"]
-    return own[["study", "target", "method", *columns]]
+    own["group"] = own["study"].where(own["label"] == "", own["accession"] + " " + own["label"])
+    columns = ["rank", "tied", "pathways", "percent", "control", "activity", "control_rank", "auc"]
+    return own[["study", "target", "method", *columns, "group", "in_progeny_index"]]
 
 
 def regulator_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFrame:
@@ -112,7 +128,7 @@ def regulator_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFr
         [
             (entry.study, name, entry.direction)
             for entry in entries
-            for name in re.split(r"[\s;,]+", entry.regulators.upper())
+            for name in entry.regulator_names
         ],
         columns=["study", "name", "direction"],
     )
@@ -138,14 +154,17 @@ def _verdicts(table: pd.DataFrame) -> "pd.Series[str]":
 
 
 def summarise(ranks: pd.DataFrame, regulators: pd.DataFrame) -> pd.DataFrame:
-    """Sum up each method, and say how the first fares against it."""
+    """Sum up each method, and say how the first fares against it. Each group counts once."""
     methods = list(dict.fromkeys([*ranks["method"], *peers.NAMES]))
 
-    def by_study(column: str) -> pd.DataFrame:
-        return ranks.pivot(index="study", columns="method", values=column).reindex(columns=methods)
+    def by_group(values: pd.Series) -> pd.DataFrame:
+        means = values.astype(float).groupby([ranks["group"], ranks["method"]]).mean()
+        return means.unstack().reindex(columns=methods)
 
-    percent, activity = by_study("percent").astype(float), by_study("activity")
-    right, wrong, left_open = ((activity == word).sum() for word in ("right", "wrong", "open"))
+    percent = by_group(ranks["percent"])
+    right, wrong, left_open = (
+        by_group(ranks["activity"] == word).sum() for word in ("right", "wrong", "open")
+    )
     is_found = (regulators["rank"] <= TOP) & regulators["activity"].isin(["right", ""])
     method_of = regulators["method"].replace({"pathshift": methods[0]})
     table = pd.DataFrame(
@@ -156,11 +175,25 @@ def summarise(ranks: pd.DataFrame, regulators: pd.DataFrame) -> pd.DataFrame:
             "mean_percent": percent.mean(),
             "deap_better": percent.gt(percent.iloc[:, 0], axis=0).sum(),
             "deap_worse": percent.lt(percent.iloc[:, 0], axis=0).sum(),
-            "top_ten": (by_study("rank") <= TOP).sum() / percent.count(),
-            "control_percent": by_study("control").astype(float).median(),
+            "top_three": by_group(ranks["rank"] <= 3).mean(),
+            "top_ten": by_group(ranks["rank"] <= TOP).mean(),
+            "control_percent": by_group(ranks["control"]).median(),
+            "control_rank": by_group(ranks["control_rank"]).median(),
+            "auc": by_group(ranks["auc"]).mean(),
             "activity_called": (right + wrong) / (right + wrong + left_open),
             "activity_right": right / (right + wrong),
             "regulator_top_ten": is_found.groupby(method_of).mean().reindex(methods),
         }
     )
     return table.rename_axis("method").reset_index()
+
+
+def by_training(ranks: pd.DataFrame, regulators: pd.DataFrame) -> pd.DataFrame:
+    """Sum up apart the studies that PROGENy was fitted to, and the others."""
+    is_trained, tables = ranks["in_progeny_index"] == "true", []
+    for side in (True, False):
+        own = ranks[is_trained == side]
+        table = summarise(own, regulators[regulators["study"].isin(own["study"])])
+        table.insert(0, "in_progeny_index", side)
+        tables.append(table[table["status"] == "ran"])
+    return pd.concat(tables)

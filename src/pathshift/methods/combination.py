@@ -17,8 +17,9 @@ from pathshift.methods.method import Method
 from pathshift.model.comparison import Comparison
 from pathshift.model.gene_sets import GeneSets
 from pathshift.model.overlap import shared_samples
-from pathshift.stats.combining import one_sided, partial_conjunction
+from pathshift.stats.combining import partial_conjunction
 from pathshift.stats.resampling import benjamini_hochberg
+from pathshift.stats.set_rotation import one_sided
 
 COLUMNS = (
     *("rank", "pathway", "name", "n_studies", "p_value", "q_value", "activity", "replicated"),
@@ -103,7 +104,9 @@ def _combined(rows: pd.DataFrame, method: Method) -> pd.DataFrame:
 
     p, way, calls = by_study("p_value"), by_study("way"), by_study("called")
     # A study that points the other way is no support. Raising its p-value keeps the test valid.
-    both_ways = [partial_conjunction(np.where(way == against, 1, p), 2) for against in (1, -1)]
+    both_ways = [
+        partial_conjunction(np.where(way * side < 0, np.maximum(p, 1), p), 2) for side in (1, -1)
+    ]
     combined, q_replicated = partial_conjunction(p, 1), benjamini_hochberg(np.minimum(*both_ways))
     up, down = (calls > 0).sum(axis=1), (calls < 0).sum(axis=1)
     table = rows.groupby("pathway")[["name"]].first()
@@ -135,7 +138,7 @@ def _tested_paths(members: Mapping[str, Member]) -> pd.DataFrame:
     for source, other in permutations(members, 2):
         comparison = members[other].comparison
         weights = chosen[source].on(comparison.genes)
-        t, p = one_sided(weights @ comparison.coordinates)
+        t, p = one_sided(weights @ comparison.coordinates, comparison.space.groups)
         table = members[source].pathways.assign(
             chosen_in=source, tested_in=other, n_genes=np.diff(weights.indptr), t=t, p_value=p
         )

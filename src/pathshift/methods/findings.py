@@ -1,37 +1,37 @@
 """From tested pathways to findings: those that stand out, grouped by the genes that they share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from pathshift.base.arrays import Flags, Floats, Ints
+from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import examples
 from pathshift.base.significance import FDR
-from pathshift.model.pathway import borrows
+from pathshift.model.changes import Changes
+from pathshift.model.curated import borrows
+from pathshift.stats.combining import simes
 from pathshift.stats.resampling import benjamini_hochberg
 
 DRIVERS = 10
 SHARED = 0.5
 """A pathway belongs to a finding if this share of its signal is in that finding's genes."""
-
-_CALLED = 1.96
+CALLED = 1.96
+"""A direction is called from this z-score on."""
 
 
 def activity(z: Floats) -> list[str]:
     """Call each z-score up or down, or leave it open."""
-    return ["up" if value >= _CALLED else "down" if value <= -_CALLED else "" for value in z]
+    return ["up" if value >= CALLED else "down" if value <= -CALLED else "" for value in z]
 
 
-def standing_out(rotation: Floats, competitive: Floats) -> dict[str, Floats | Flags]:
-    """Return `q_stands_out`, the larger q-value of changing and of changing more than others.
+def standing_out(*tests: Floats) -> dict[str, Floats | Flags]:
+    """Return the verdict's columns, from the p-values of one competitive test or of several.
 
-    `stands_out` says whether it is small. A finished table has no rotation p-values, so its q-value
-    is blank, and the second test decides alone.
+    Each test is a family of its own, with gaps where it does not apply. They share the error rate.
     """
-    both = benjamini_hochberg(rotation), benjamini_hochberg(competitive)
-    return {"q_stands_out": np.maximum(*both), "stands_out": np.fmax(*both) <= FDR}
+    families = [benjamini_hochberg(p) for p in tests if not np.isnan(p).all()] or list(tests)
+    q = simes(np.nan_to_num(families, nan=1))
+    return {"q_stands_out": q, "stands_out": q <= FDR}
 
 
 def signals(weights: csr_array, x: Floats) -> csr_array:
@@ -42,26 +42,28 @@ def signals(weights: csr_array, x: Floats) -> csr_array:
     return added
 
 
-def drivers(signals: csr_array, symbols: Sequence[str]) -> list[str]:
-    """Name the genes that add most to each set."""
+def drivers(signals: csr_array, changes: Changes) -> dict[str, list[str]]:
+    """Name the genes that add most to each set, and say which way each of them went."""
     spans = map(slice, signals.indptr[:-1], signals.indptr[1:])
-    top = (signals.indices[s][np.argsort(-signals.data[s], kind="stable")[:DRIVERS]] for s in spans)
-    return [";".join(symbols[gene] for gene in genes) for genes in top]
+    top = [signals.indices[s][np.argsort(-signals.data[s], kind="stable")[:DRIVERS]] for s in spans]
+    ways: list[str] = np.where(changes.t < 0, "down", "up").tolist()
+    words = {"drivers": changes.labels, "driver_directions": ways}
+    return {key: [";".join(own[g] for g in genes) for genes in top] for key, own in words.items()}
 
 
 def with_findings(
-    table: pd.DataFrame, signals: csr_array, reach: csr_array, merit: str
+    table: pd.DataFrame, signals: csr_array, has_own: Flags | None = None
 ) -> pd.DataFrame:
     """Add `finding` and `finding_name` to a table in rank order.
 
-    Its index is of `signals`, and of `reach`, which has the genes that each row accounts for.
-    The size of the column `merit` says which rows may name a finding first.
+    Its index is of `signals`, and of `has_own`: whether a row has a factor of its own, which
+    lets the map of a disease name a finding as any other does.
     """
     found = table[table["stands_out"]]
-    rows = found.index.to_numpy()
     is_borrower = np.array(list(map(borrows, found["pathway"], found["name"])), bool)
-    order = np.lexsort((-found[merit].abs().to_numpy(), is_borrower))
-    leads = pd.Series(_leads(signals[rows], reach[rows], is_borrower, order), found.index)
+    if has_own is not None:
+        is_borrower &= ~has_own[found.index]
+    leads = pd.Series(_leads(signals[found.index.to_numpy()], is_borrower), found.index)
     names = found["name"].where(found["name"] != "", found["pathway"]).to_numpy()
     return table.assign(
         finding=pd.Series(pd.factorize(leads)[0] + 1, found.index, dtype="Int64"),
@@ -75,19 +77,18 @@ def in_brief(table: pd.DataFrame) -> str:
     return f"{len(table):,} pathways; findings: {examples(found, 3) or 'none'}"
 
 
-def _leads(signals: csr_array, reach: csr_array, is_borrower: Flags, order: Ints) -> list[int]:
+def _leads(signals: csr_array, is_borrower: Flags) -> list[int]:
     """Give each row the row that names its finding.
 
-    The maps of single processes come first in `order`, and each joins the finding that holds most
-    of its signal, or starts one. A map of a disease draws on many, so all of them together count,
-    and it joins the first that holds a good part of it; unless it has a factor of its own.
+    The maps of single processes come first, and each joins the finding that holds most of its
+    signal, or starts one. A map of a disease draws on many, so all of them together count, and it
+    joins the first that holds a good part of it.
     """
-    is_borrower = is_borrower & (np.diff(reach.indptr) == np.diff(signals.indptr))
-    leads = list(range(len(order)))
+    leads = list(range(len(is_borrower)))
     founders: list[int] = []
     named_by = np.zeros((signals.shape[1], 0), bool)  # genes by findings: those of the founder
     is_taken = np.zeros(signals.shape[1], bool)
-    for row in order.tolist():
+    for row in np.argsort(is_borrower, kind="stable").tolist():
         own = slice(*signals.indptr[row : row + 2])
         genes, shares = signals.indices[own], signals.data[own] / signals.data[own].sum()
         overlaps = shares @ named_by[genes]
@@ -96,7 +97,7 @@ def _leads(signals: csr_array, reach: csr_array, is_borrower: Flags, order: Ints
             leads[row] = founders[np.argmax(overlaps >= overlaps.max() / (1 + is_borrower[row]))]
         else:
             founders.append(row)
-            named_by = np.column_stack([named_by, reach[[row]].toarray()[0] > 0])
+            named_by = np.column_stack([named_by, signals[[row]].toarray()[0] > 0])
             is_taken |= named_by[:, -1]
         is_taken[genes] = True
     return leads

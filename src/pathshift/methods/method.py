@@ -1,12 +1,13 @@
 """What a method is: a light record for planning jobs, and three steps that load when they run."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 if TYPE_CHECKING:
+    from pathshift.base.networks import Network
     from pathshift.methods.regulators import Regulators
     from pathshift.model.changes import Changes
     from pathshift.model.collection import Collection
@@ -27,7 +28,7 @@ class Task(Generic[Settings]):
         threads: How many the method may use. It never changes a result.
         is_brief: Whether to leave out what only figures need.
         is_required: Whether the method was asked for by name.
-        regulators: The contrast's, if the run has regulons.
+        activities: The contrast's regulators and footprints, for each network that the run has.
     """
 
     changes: "Changes"
@@ -37,7 +38,7 @@ class Task(Generic[Settings]):
     threads: int = 1
     is_brief: bool = False
     is_required: bool = True
-    regulators: "Regulators | None" = None
+    activities: "Mapping[Network, Regulators]" = field(default_factory=dict)
 
     @property
     def comparison(self) -> "Comparison":

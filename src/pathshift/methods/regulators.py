@@ -1,26 +1,28 @@
-"""Which transcription factors changed their activity, judged by their signed targets."""
+"""Activities read from what they act on: of transcription factors, and of pathways' footprints."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
+from pathshift.base.networks import Network
 from pathshift.base.qc import Ledger
-from pathshift.methods.enrichment import enrichment_table
+from pathshift.methods.enrichment import tested_sets
 from pathshift.model.changes import Changes
 from pathshift.model.collection import Collection
 from pathshift.model.gene_sets import unweighted
 from pathshift.stats.competitive import standardised
+from pathshift.stats.set_correlation import Enrichment
 
 COLUMNS = (
     *("rank", "regulator", "n_targets", "score", "activity"),
     *("p_value", "q_value", "q_stands_out", "drivers", "stands_out"),
+    *("driver_directions", "p_stands_out"),
 )
 MIN_TARGETS = 5
-MANY_REGULATORS = 100
-"""From this many on, their sum says how readily a gene responds to anything."""
 
 _EXPLAINING, _EXPLAINED = 3, 0.2
 
@@ -30,47 +32,50 @@ class Regulators:
     """The regulators that have enough measured targets, unless their own gene is not expressed.
 
     Attributes:
-        table: `regulators.tsv`, indexed by each one's row in the other attributes.
+        table: `regulators.tsv` or its like, indexed by each one's row in the other attributes.
+        network: All their targets.
         genes: Each one's own gene, or its name if it is no single gene.
         scores: Their scores.
-        z: Those scores on a scale whose tails are normal.
+        z: Their z-scores among random sets.
         signals: Regulators by the contrast's genes: what each target adds to the score.
         qc: Those that were left out.
     """
 
     table: pd.DataFrame
+    network: Collection
     genes: list[str]
     scores: Floats
-    z: Floats
+    z: Enrichment
     signals: csr_array
     qc: Ledger
 
     @classmethod
-    def of(cls, changes: Changes, regulons: Collection) -> "Regulators":
-        """Score and test the regulons."""
-        weights, silent = regulons.members.on(changes.genes), changes.silent
-        genes = np.array(
-            [";".join(r.edges[0].source) if r.edges else r.id for r in regulons.pathways]
+    def of(cls, changes: Changes, network: Collection, kind: Network) -> "Regulators":
+        """Score and test each regulator of a network."""
+        weights, sets = network.members.on(changes.genes), network.pathways
+        genes = [";".join(own.edges[0].source) if own.edges else own.id for own in sets]
+        names = np.array(
+            [network.symbols.get(s.id, s.id) if s.id.isdigit() else s.id for s in sets]
         )
-        ids = [regulon.id for regulon in regulons.pathways]
-        symbols = np.array([regulons.symbols.get(id, id) if id.isdigit() else id for id in ids])
-        is_silent = np.array([gene in silent for gene in genes], bool)
+        known = {*network.symbols, *network.members.genes.tolist()}
+        is_gene = [bool(own.edges) and gene in known for own, gene in zip(sets, genes, strict=True)]
+        is_silent = changes.is_silent(genes) & np.array(is_gene, bool)
         has_targets = np.diff(weights.indptr) >= MIN_TARGETS
         kept, qc = np.flatnonzero(has_targets & ~is_silent), Ledger()
-        few, absent = symbols[~has_targets], symbols[has_targets & is_silent]
-        qc.record("regulators", "dropped", len(few), f"under {MIN_TARGETS} measured targets")
-        qc.record("regulators", "dropped", len(absent), f"not expressed: {', '.join(absent)}")
+        few, absent = names[~has_targets], names[has_targets & is_silent]
+        qc.record(kind.table, "dropped", len(few), f"under {MIN_TARGETS} measured targets")
+        qc.record(kind.table, "dropped", len(absent), f"not expressed: {', '.join(absent)}")
         weights = weights[kept]
-        # A well-studied gene is listed under many factors, and would lend each of them its change.
-        shared = weights.sum(axis=0) if len(kept) >= MANY_REGULATORS else None
-        t = changes.t
-        scores = standardised(weights, t, beside=shared)
-        table, signals = enrichment_table(changes, weights, t, scores)
-        table = table.join(
-            pd.DataFrame({"regulator": symbols[kept], "n_targets": np.diff(weights.indptr)})
-        )
-        z = table["z_score"].sort_index().to_numpy()
-        return cls(table[list(COLUMNS)], genes[kept].tolist(), scores, z, signals, qc)
+        t = _beside_popularity(changes.t, weights) if kind.is_curated else changes.t
+        scores = standardised(weights, t)
+        table, z, signals = tested_sets(changes, weights, scores, kind.correlation)
+        about = pd.DataFrame({"regulator": names[kept], "n_targets": np.diff(weights.indptr)})
+        table = table.join(about)[list(COLUMNS)]
+        return cls(table, network, [genes[row] for row in kept], scores, z, signals, qc)
+
+    def column(self, name: str) -> Any:
+        """Return a column of the table in the order of the other attributes."""
+        return self.table[name].sort_index().to_numpy()
 
     def explaining(
         self, signals: csr_array, effectors: csr_array | None = None, own: csr_array | None = None
@@ -90,3 +95,14 @@ class Regulators:
         merit *= np.abs(self.scores[rows])
         best = np.argsort(-merit, axis=1, kind="stable")[:, :_EXPLAINING]
         return [";".join(names[top[row[top] > 0]]) for row, top in zip(merit, best, strict=True)]
+
+
+def _beside_popularity(t: Floats, weights: csr_array) -> Floats:
+    """Take out of `t` what goes with a gene's summed weight, as far as that sum is no accident.
+
+    A well-studied gene is listed under many factors, and would lend each of them its change.
+    """
+    total = weights.sum(axis=0) - weights.sum() / len(t)
+    by_accident = (weights * weights).sum() - np.square(weights.sum(axis=1)).sum() / len(t)
+    spread = max(total @ total, 1e-300)
+    return np.asarray(t - max(0, 1 - by_accident / spread) * total * (total @ t) / spread)

@@ -1,7 +1,7 @@
 """How each gene changed in one contrast: all that ranking pathways and regulators needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,13 +9,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.base.arrays import Floats
+from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError, examples
+from pathshift.base.networks import SET_CORRELATION
 from pathshift.base.qc import Ledger
+from pathshift.base.significance import FDR, TYPICAL_GENES, TYPICAL_SETS
 from pathshift.model.collection import Collection
 from pathshift.stats.resampling import benjamini_hochberg
+from pathshift.stats.set_correlation import GeneStatistics
 
 _CHANCE_OVERLAP = 0.01
+_TABLE_NOISE = 1.5
+"""The variance of t on 6 degrees of freedom, as in the smallest studies."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +57,11 @@ class Changes(ABC):
 
     @property
     @abstractmethod
+    def statistics(self) -> GeneStatistics:
+        """What the competitive test needs of the rows."""
+
+    @property
+    @abstractmethod
     def qc(self) -> Ledger:
         """What the contrast left out, and any doubts of the rest."""
 
@@ -69,9 +79,13 @@ class Changes(ABC):
         return [self.symbols.get(gene, gene) for gene in self.measured.index.tolist()]
 
     @property
-    def silent(self) -> frozenset[str]:
-        """The genes that are known not to be expressed."""
-        return frozenset()
+    def least_shift(self) -> float | None:
+        """The log2 change that a typical set needs to stand out, if that can be known."""
+        return self.statistics.least_shift(TYPICAL_GENES, SET_CORRELATION, FDR / TYPICAL_SETS)
+
+    @abstractmethod
+    def is_silent(self, genes: Sequence[str]) -> Flags:
+        """Say which of some genes are known not to be expressed."""
 
     def check_against(self, collection: Collection, what: str = "pathways") -> None:
         """Refuse pathways of another species, or with other ids."""
@@ -106,10 +120,14 @@ class FinishedTable(Changes):
     Attributes:
         reading: How the table was read, in one line.
         ledger: What was dropped or merged.
+        has_scale: Whether the statistic is a t or a z, whose size says how much of it is noise.
+        expressed: All the genes that are expressed, if the table is complete enough to tell.
     """
 
     reading: str
     ledger: Ledger
+    has_scale: bool
+    expressed: frozenset[str] | None
 
     @property
     def effect(self) -> Floats:
@@ -121,10 +139,24 @@ class FinishedTable(Changes):
         """The table's statistic, or its fold changes if it has none."""
         return self.measured["t"].to_numpy()
 
+    @cached_property
+    def statistics(self) -> GeneStatistics:
+        """The table's statistic, with the standard errors that its fold changes imply."""
+        t, effect, errors = self.t, self.effect, None
+        if (t != effect).any() and (is_known := t * effect != 0).any():
+            errors = np.abs(effect / np.where(is_known, t, 1))
+            errors[~is_known] = np.median(errors[is_known])
+        return GeneStatistics(t, _TABLE_NOISE if self.has_scale else np.inf, errors)
+
     @property
     def qc(self) -> Ledger:
         """What was dropped or merged."""
         return self.ledger
+
+    def is_silent(self, genes: Sequence[str]) -> Flags:
+        """Say which of some genes a table of the whole genome lacks, or hardly counts."""
+        known = self.expressed
+        return np.array([known is not None and gene not in known for gene in genes], bool)
 
     def gene_tests(self) -> pd.DataFrame:
         """Return the genes without p-values, the largest statistic first."""
@@ -140,6 +172,7 @@ class FinishedTable(Changes):
             **model,
             "table": self.name,
             "reading": self.reading,
+            "has_scale": self.has_scale,
         }
 
 

@@ -14,6 +14,7 @@ import pyarrow.parquet as pq
 from pathshift.base.errors import examples
 from pathshift.base.qc import Entry, Ledger
 from pathshift.io.tables import write_table
+from pathshift.model.curated import Link
 from pathshift.model.gene_sets import GeneSets
 from pathshift.model.outputs import Outputs, outputs_of
 from pathshift.model.pathway import Edge, Node, Pathway
@@ -44,12 +45,14 @@ class Collection:
         symbols: Each gene's symbol, where the gene table has one.
         organism: The scientific name, if the files or the gene table state it.
         qc: What was read, dropped and merged.
+        links: If they are footprints, the pathways that the user says they speak for.
     """
 
     pathways: list[Pathway]
     symbols: dict[str, str] = field(default_factory=dict)
     organism: str | None = None
     qc: Ledger = field(default_factory=Ledger)
+    links: list[Link] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return (
@@ -63,7 +66,7 @@ class Collection:
 
     @cached_property
     def outputs(self) -> dict[str, GeneSets]:
-        """The pathways' `targets`, `effectors`, `members` and `hubs`, as `Outputs` has them."""
+        """The pathways' `targets`, `effectors` and `hubs`, as `Outputs` has them."""
         found = [outputs_of(pathway)._asdict() for pathway in self.pathways]
         return {part: GeneSets([own[part] for own in found]) for part in Outputs._fields}
 
@@ -75,7 +78,7 @@ class Collection:
         write_table(edges, folder / "edges.tsv")
         write_table(self.qc.table(), folder / "qc.tsv")
         about = {"symbols": self.symbols, "organism": self.organism, "qc": self.qc.entries}
-        schema = SCHEMA.with_metadata({"pathshift": json.dumps(about)})
+        schema = SCHEMA.with_metadata({"pathshift": json.dumps(about | {"links": self.links})})
         table = pa.Table.from_pylist([_to_row(pathway) for pathway in self.pathways], schema)
         pq.write_table(table, folder / "collection.parquet")
 
@@ -89,6 +92,7 @@ class Collection:
             about["symbols"],
             about["organism"],
             Ledger([Entry(*entry) for entry in about["qc"]]),
+            [(footprint, pathway) for footprint, pathway in about.get("links", ())],
         )
 
 

@@ -1,5 +1,6 @@
 """One contrast of one study: the values and the model that every method tests."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,19 +8,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.base.arrays import Floats
+from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
-from pathshift.model.changes import Changes
+from pathshift.model.changes import Changes, FinishedTable
 from pathshift.model.libraries import DEEP, Libraries, needed
 from pathshift.model.study import Study
 from pathshift.stats import voom
 from pathshift.stats.design.build import build_design
 from pathshift.stats.design.model import Design
 from pathshift.stats.genewise import GeneFit, fill, fit_genes, project
-from pathshift.stats.rotation_space import rotation_space
+from pathshift.stats.rotation_space import Space, mean_square, rotation_space
 from pathshift.stats.sample_checks import Depth, check_samples
+from pathshift.stats.set_correlation import GeneStatistics
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,19 +93,30 @@ class Comparison(Changes):
         )
 
     @cached_property
-    def coordinates(self) -> Floats:
-        """Rows by the axes of the rotation space, on the scale of their common prior."""
-        axes = rotation_space(self.fit.values, self.design, "auto").axes
-        return np.asarray(project(self.fit.values, axes) / self.fit.scale[:, None])
+    def space(self) -> Space:
+        """The space in which sets are tested."""
+        return rotation_space(self.fit.values, self.design, "auto")
 
-    @property
-    def silent(self) -> frozenset[str]:
-        """The genes that have hardly any reads in deep libraries."""
-        libraries = self.libraries
-        if not libraries or libraries.are_spectra or np.median(libraries.total) < DEEP:
-            return frozenset()
-        listed = [*libraries.uncounted, *self.study.expression.index.tolist()]
-        return frozenset(listed).difference(self.genes)
+    @cached_property
+    def coordinates(self) -> Floats:
+        """Rows by the axes of that space, on the scale of their common prior."""
+        return np.asarray(project(self.fit.values, self.space.axes) / self.fit.scale[:, None])
+
+    @cached_property
+    def statistics(self) -> GeneStatistics:
+        """The moderated t, with the residuals that show the genes' correlation."""
+        fit, groups = self.fit, self.space.groups
+        residuals = self.coordinates[:, 1:] * (fit.scale / fit.error)[:, None]
+        df = np.median(fit.df)
+        noise = mean_square(residuals, groups)[0].mean() * df / max(df - 2, 1)
+        return GeneStatistics(fit.t, noise, fit.error, residuals, groups)
+
+    def is_silent(self, genes: Sequence[str]) -> Flags:
+        """Say which of some genes have hardly any reads in deep libraries."""
+        libraries, silent = self.libraries, set[str]()
+        if libraries and not libraries.are_spectra and np.median(libraries.total) >= DEEP:
+            silent = {*libraries.uncounted, *self.study.expression.index.tolist()} - {*self.genes}
+        return np.array([gene in silent for gene in genes], bool)
 
     @property
     def effect(self) -> Floats:
@@ -114,6 +127,13 @@ class Comparison(Changes):
     def t(self) -> Floats:
         """Each row's moderated t."""
         return self.fit.t
+
+    def as_table(self) -> FinishedTable:
+        """Return what a finished table of these effects and t would hold."""
+        columns = {"effect": self.effect, "t": self.t, "mean": np.nan}
+        measured = pd.DataFrame(columns, self.measured.index)
+        about = self.genes, self.symbols, self.organism
+        return FinishedTable(self.name, measured, *about, "", Ledger(), True, None)
 
     def gene_tests(self) -> pd.DataFrame:
         """Return each row's effect and moderated t, in order of significance."""

@@ -5,7 +5,7 @@ and the kinase have polarity 1, and the phosphatase, FOXO and its target have -1
 carry no signal onwards, or a target that feeds back, as SOCS does, would turn its pathway over.
 
 Some maps, such as the cell cycle's, have checkpoints for inputs. They read one way from those, and
-the other way from their most connected gene, so their outputs say nothing of up or down.
+the other way from their most connected gene, which is then the reading that counts.
 """
 
 from collections import Counter
@@ -30,13 +30,11 @@ class Outputs(NamedTuple):
     Attributes:
         targets: Those whose expression the map draws.
         effectors: Those that the signal ends in, or that act on the targets.
-        members: Those that have an edge and are no target.
-        hubs: Not signs, but the share of the map's edges that each effector or member is on.
+        hubs: Not signs, but the share of the map's edges that each gene but a mere target is on.
     """
 
     targets: dict[str, int]
     effectors: dict[str, int]
-    members: dict[str, int]
     hubs: dict[str, float]
 
 
@@ -52,14 +50,12 @@ def outputs_of(pathway: Pathway) -> Outputs:
     factors = [edge.source for edge in expression]
     around = _around_hub(edges, degrees, factors)
     is_clear = sum(polarity[node] * around.get(node, 0) for node in last + factors) >= 0
-    signs = {node: sign * is_clear for node, sign in polarity.items()}
+    signs = polarity if is_clear else {node: around.get(node, 0) for node in polarity}
     targets = _by_gene([(edge.target, signs[edge.source] * edge.sign) for edge in expression])
     effectors = _by_gene([(node, signs[node]) for node in last])
-    members = _by_gene([(node, sign or 1) for node, sign in signs.items()])
-    members = {gene: sign for gene, sign in members.items() if gene not in targets}
-    acting = [gene for gene in members | effectors if degrees[gene]]
+    acting = [gene for gene in degrees if gene in effectors or gene not in targets]
     size = len(edges) + _USUAL_EDGES
-    return Outputs(targets, effectors, members, {gene: degrees[gene] / size for gene in acting})
+    return Outputs(targets, effectors, {gene: degrees[gene] / size for gene in acting})
 
 
 def polarities(pathway: Pathway) -> dict[Node, int]:

@@ -1,6 +1,5 @@
 """The pathway model that readers make and methods use."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -19,10 +18,6 @@ SIGNALLING = KINDS[:1]
 
 Relation = tuple[Iterable[str], Iterable[str], int] | tuple[Iterable[str], Iterable[str], int, Kind]
 """A source, a target, a sign and a kind, which is signalling if it is left out."""
-
-# KEGG numbers its overviews 011xx and 012xx, and its diseases 015xx, 0493x to 0495x and 05xxx.
-_BORROWING_ID = re.compile(r"[a-z]{2,4}(01[125]\d\d|049[345]\d|05\d{3})")
-_BORROWING_NAME = re.compile(r"(?i)disease|disorder|syndrome|infect|cancer|carcinoma")
 
 
 class Edge(NamedTuple):
@@ -72,6 +67,11 @@ class Pathway:
         """Return the edges of one kind, including those that are of another too."""
         return tuple(edge for edge in self.edges if kind in self.kinds_of(edge))
 
+    @property
+    def is_signalling(self) -> bool:
+        """Whether most of its edges pass on a signal, as those of a metabolic map do not."""
+        return 2 * len(self.edges_of_kind("metabolic")) < len(self.edges)
+
     @classmethod
     def build(
         cls,
@@ -101,11 +101,6 @@ class Pathway:
         weights = {gene: weights.get(gene, 1.0) for gene in genes} if is_weighted else {}
         id, name = one_line(id), one_line(name)
         return cls(id, name, tuple(kept), genes, positions or {}, organism, kinds, weights)
-
-
-def borrows(id: str, name: str) -> bool:
-    """Say whether a pathway is a disease's or an overview, which draws parts of many others."""
-    return bool(_BORROWING_ID.fullmatch(id) or _BORROWING_NAME.search(name))
 
 
 def one_line(text: str) -> str:

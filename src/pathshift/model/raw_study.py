@@ -58,7 +58,8 @@ class RawTable:
     Attributes:
         source: The file to name in errors.
         layout: Which of its columns were read as what, in words.
-        values: Each feature's `effect`, `t` and `mean`. Feature ids may repeat.
+        values: Each feature's `effect`, `t`, `mean` and mean `count`. Feature ids may repeat.
+        has_scale: Whether `t` is known to be a t or a z.
         genes_of: The genes of each feature that has any.
         symbols: Each gene's symbol.
         organism: The scientific name, if known.
@@ -68,6 +69,7 @@ class RawTable:
     source: str
     layout: str
     values: pd.DataFrame
+    has_scale: bool
     genes_of: Mapping[str, tuple[str, ...]]
     symbols: Mapping[str, str]
     organism: str | None

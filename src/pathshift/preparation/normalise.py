@@ -15,8 +15,8 @@ from pathshift.preparation.intensities import median_offsets, normalise_quantile
 
 MIN_FEATURES = 1000
 """In a smaller table, `auto` cannot assume that most features are unchanged."""
-MEDIAN_TOLERANCE = 0.15
-"""Log2 samples count as normalised if the SD of their medians is below this."""
+_FAR_APART = 0.3
+"""The SD of a small table's log2 medians at which to warn of them."""
 
 
 class Normalised(NamedTuple):
@@ -89,15 +89,10 @@ def _choose_method(
         return "none"
     if measured.assay != "expression" and scale == "linear":
         return "median"
-    is_large = len(logged) >= MIN_FEATURES
-    if scale == "linear" and is_large:
-        return "quantile"
+    if len(logged) >= MIN_FEATURES:
+        return "quantile" if scale == "linear" else "median"
     offsets = median_offsets(logged)
-    if offsets.std() < MEDIAN_TOLERANCE:
-        return "none"
-    if is_large:
-        return "median"
-    if len(logged) >= MIN_FEATURES / 10 and offsets.std() > 2 * MEDIAN_TOLERANCE:
+    if len(logged) >= MIN_FEATURES / 10 and offsets.std() > _FAR_APART:
         detail = (
             f"medians differ by up to {np.ptp(offsets):.1f} log2, but a table this small is"
             " normalised only on request: set normalize: median if most features are unchanged"

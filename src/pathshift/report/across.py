@@ -1,4 +1,4 @@
-"""Heat maps of pathways and regulators by contrast."""
+"""Heat maps of pathways, footprints and regulators by contrast."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ def draw_across(run: Run) -> list[Path]:
     (folder := run.folder / "summary" / FIGURES).mkdir(exist_ok=True)
     for name, tables in _shared(run):
         files.append(folder / f"contrasts-{name}.svg")
-        title = "Regulators by contrast" if name == "regulators" else "Pathways by contrast"
+        title = f"{'Pathways' if '-' in name else name.title()} by contrast"
         studies = " · ".join([*name.rsplit("-", 1)[:-1], *(study.name for study in run.studies)])
         contrasts_figure(tables, title, studies[:100]).save(files[-1])
     return files
@@ -70,6 +70,7 @@ def _shared(run: Run) -> Iterator[tuple[str, dict[str, pd.DataFrame]]]:
         for section in contrast.tested:
             if "activity" in section.rows:
                 found[f"{section.folder.name}-{section.method}"][label] = section.rows
-        if len(contrast.regulators):
-            found["regulators"][label] = contrast.regulators
+        for kind, table in contrast.activities.items():
+            if len(table):
+                found[kind.table][label] = table
     return ((name, tables) for name, tables in found.items() if len(tables) > 1)

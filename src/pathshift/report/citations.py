@@ -87,6 +87,10 @@ REFERENCES = {
         " expression in microarray experiments."
         " Statistical Applications in Genetics and Molecular Biology 3:3."
     ),
+    "Wu and Smyth 2012": (
+        "Wu D, Smyth GK (2012) Camera: a competitive gene set test accounting for inter-gene"
+        " correlation. Nucleic Acids Research 40:e133."
+    ),
     "Wu et al. 2004": (
         "Wu Z, Irizarry RA, Gentleman R, Martinez-Murillo F, Spencer F (2004) A model-based"
         " background adjustment for oligonucleotide expression arrays."

@@ -62,7 +62,8 @@ def draw_contrast(run: Run, contrast: ContrastResults) -> DrawnContrast:
         figures = {*(folder / FIGURES).glob(f"{method}_*")}
         if graphs := data.get("pathways"):  # The page has these already, in parts.
             figures -= {*(folder / FIGURES).glob(f"{method}_*-*.svg")}
-            paths |= {(folder.name, r.pathway): graphs[r.pathway] for r in section.answer.leads}
+            leads = [row.pathway for row in section.answer.leads if row.pathway in graphs]
+            paths |= {(folder.name, id): graphs[id] for id in leads}
         archive.add_files([main, *figures], are_needed=True)
         archive.add_files(others)
     changed = genes[genes["q_value"] <= FDR]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
+from pathshift.base.networks import NETWORKS
 from pathshift.report import FDR
 from pathshift.report.run import ContrastResults, Run, StudyResults
 from pathshift.report.sets.section import tested_as_sets
@@ -36,6 +37,7 @@ _DATABASES = {
     "collectri": ("CollecTRI", "Müller-Dott et al. 2023", ""),
 }
 """Each one's name, its paper, and the form of its ids, by which a user's own copy is known."""
+_HALLMARK = re.compile(r"^m?h\.all")
 
 
 def paragraph(run: Run, study: StudyResults) -> str:
@@ -54,17 +56,21 @@ def paragraph(run: Run, study: StudyResults) -> str:
         own = [section for section in tested if section.method == method]
         sentences += own[0].describe(study.settings[method], own)
     is_rotated = any(contrast.samples for contrast in study.contrasts)
-    if study.contrasts and (regulons := run.settings["regulons"]):
+    networks = [kind for kind in NETWORKS.values() if study.contrasts and run.settings[kind.key]]
+    for kind in networks:
+        given = run.settings[kind.key]
+        sources = [_source(run, own) for own in (given if isinstance(given, list) else [given])]
         sentences.append(
-            "The activity of each transcription factor was scored by the signed t statistics of its"
-            f" targets in {_source(run, regulons)}, and {tested_as_sets(is_rotated)}."
+            f"The activity of each {kind.noun} was scored by the signed t statistics of its"
+            f" targets in {listed(sources)}, and {tested_as_sets(is_rotated)}."
         )
-    if tested:
+    if tested or networks:
         sentences.append(
-            "False discovery rates were estimated within each contrast, collection and method"
-            f" (Benjamini and Hochberg 1995). A result was said to stand out at q ≤ {FDR}"
-            f" {'both by rotation and ' * is_rotated}against random sets of genes, and pathways"
-            " that stood out through the same genes were grouped into one finding."
+            "The tests against random sets allowed for the correlation between genes (Wu and Smyth"
+            " 2012), which was moderated towards a typical value. False discovery rates were"
+            " estimated within each contrast, collection and method (Benjamini and Hochberg 1995)."
+            f" A result was said to stand out at q ≤ {FDR} in that test, and pathways that stood"
+            " out through the same genes were grouped into one finding."
         )
     if names and study.has_samples:
         sentences.append(
@@ -88,7 +94,8 @@ def _contrast(contrast: ContrastResults) -> str:
         return f"The contrast “{contrast.name}” tested {contrast.title}, using {contrast.samples}."
     return (
         f"The contrast “{contrast.name}” took each gene's statistic from {contrast.title}. Without"
-        " samples it could not be tested by rotation, and no p-values are reported for it."
+        " samples it could not be tested by rotation, and its genes were taken to have a typical"
+        " correlation."
     )
 
 
@@ -132,6 +139,8 @@ def _source(run: Run, settings: Mapping[str, Any], ids: Sequence[str] = ()) -> s
     file = PurePath(settings["path"]).name
     for key, (name, paper, form) in _DATABASES.items():
         matches = sum(bool(re.fullmatch(form, id)) for id in ids)
-        if 2 * matches > len(ids) or key in re.split("[^a-z]+", file.lower()):
+        if 2 * matches > len(ids) or key in re.split(
+            "[^a-z]+", _HALLMARK.sub("hallmark", file.lower())
+        ):
             return f"{name} ({paper}; read from {file})"
     return file

@@ -16,6 +16,7 @@ from pathshift.report.across import draw_across
 from pathshift.report.archive import Archive
 from pathshift.report.citations import cited
 from pathshift.report.contrast import DrawnContrast, draw_contrast
+from pathshift.report.findings import could_have_shown
 from pathshift.report.methods import combination_paragraph, paragraph
 from pathshift.report.run import ContrastResults, Run
 from pathshift.report.study import DrawnStudy, draw_study
@@ -126,6 +127,8 @@ def _environment(archive: Archive) -> Environment:
         "FDR": FDR,
         "QC_FIGURES": QC_FIGURES,
         "archive": archive,
+        "could_have_shown": could_have_shown,
+        "ways": lambda table: dict(zip(table["regulator"], table["activity"], strict=True)),
         "place": lambda **state: f"#{urlencode(state)}",
     }
     return environment

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from pathshift.base.networks import NETWORKS, REGULONS, Network
 from pathshift.io.files import read_json
 from pathshift.io.tables import read_result
 from pathshift.methods import METHODS
@@ -52,15 +53,23 @@ class ContrastResults:
         return list(dict.fromkeys(warning for qc in ledgers for warning in wording.warnings(qc)))
 
     @cached_property
-    def regulators(self) -> pd.DataFrame:
-        """Its regulators by rank; none if the run has no regulons."""
-        file = self.folder / "regulators.tsv"
-        return read_result(file) if file.exists() else pd.DataFrame()
+    def activities(self) -> dict[Network, pd.DataFrame]:
+        """Its footprints and its regulators by rank, as far as the run has any."""
+        files = {kind: self.folder / kind.file for kind in NETWORKS.values()}
+        return {kind: read_result(file) for kind, file in files.items() if file.exists()}
 
     @property
-    def activities(self) -> dict[str, str]:
-        """Each regulator's activity."""
-        return dict(zip(self.regulators["regulator"], self.regulators["activity"], strict=True))
+    def regulators(self) -> pd.DataFrame:
+        """Its transcription factors; none if the run has no regulons."""
+        return self.activities.get(REGULONS, pd.DataFrame(columns=["regulator", "activity"]))
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether any pathway, footprint or regulator stands out."""
+        found = [table["stands_out"].any() for table in self.activities.values()]
+        return any(
+            found + [s.answer.leads for s in self.tested if METHODS[s.method].ranks_pathways]
+        )
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 from pathshift.base.errors import InputError
@@ -22,6 +23,7 @@ ARCHIVE = r"\.(zip|tgz|tar\.gz)"
 PANTHER_MAP_RELEASES = ("3.6", "3.4")
 """Known to have CellDesigner maps, for a server that does not list its releases."""
 COLLECTRI_RECORD = "8192729"
+MSIGDB_RELEASE = "2024.1"
 
 
 def download_database(
@@ -30,8 +32,10 @@ def download_database(
     """Get a database's files, of the current release by default. Their role is `pathways`."""
     download = {
         "collectri": _download_collectri,
+        "hallmark": _download_hallmark,
         "kegg": download_kegg,
         "panther": _download_panther,
+        "progeny": _download_progeny,
         "reactome": _download_reactome,
         "wikipathways": _download_wikipathways,
     }[database]
@@ -58,9 +62,41 @@ def _download_collectri(organism: Organism, _: str | None, downloader: Downloade
         f"{downloader.mirrors.collectri}/{COLLECTRI_RECORD}/files/{name}?download=1",
         f"collectri/{COLLECTRI_RECORD}/{name}",
         role="pathways",
-        check=lambda path: read_table(path, required=["target"]),
+        check=lambda path: _require_rows(path, "target"),
     )
     return Manifest(source="collectri", release=f"zenodo.{COLLECTRI_RECORD}", files=[file])
+
+
+def _download_progeny(_: Organism, __: str | None, downloader: Downloader) -> Manifest:
+    """The whole human model, as OmniPath serves it."""
+    file = downloader.fetch(
+        f"{downloader.mirrors.omnipath}/annotations?resources=PROGENy&format=tsv",
+        "progeny/annotations.tsv",
+        role="pathways",
+        check=lambda path: _require_rows(path, "genesymbol", "label", "value", "record_id"),
+    )
+    return Manifest(source="progeny", release=None, files=[file])
+
+
+def _require_rows(path: Path, *columns: str) -> None:
+    if read_table(path, required=columns).empty:
+        raise InputError(path, "has a header and no rows", "Try again later")
+
+
+def _download_hallmark(organism: Organism, release: str | None, downloader: Downloader) -> Manifest:
+    """MSigDB has an edition for human and one for mouse, each with its own Entrez ids."""
+    category, species = ("mh", "Mm") if organism.name == "mouse" else ("h", "Hs")
+    release = (release or MSIGDB_RELEASE).removesuffix(f".{species}")
+    release += f".{species}" if re.match(r"\d{4}", release) else ""
+    name = f"{release}/{category}.all.v{release}.entrez.gmt"
+
+    def check(path: Path) -> None:
+        if not head(path, 9).startswith(b"HALLMARK_"):
+            raise InputError(path, "is no GMT of Hallmark sets", "Check downloads.mirrors")
+
+    url = f"{downloader.mirrors.msigdb}/{name}"
+    file = downloader.fetch(url, f"hallmark/{name}", role="pathways", check=check)
+    return Manifest(source="hallmark", release=release, files=[file])
 
 
 def _download_panther(_: Organism, release: str | None, downloader: Downloader) -> Manifest:

@@ -1,9 +1,14 @@
-"""Joining the p-values of independent studies."""
+"""Joining the p-values of several tests."""
 
 import numpy as np
 from scipy import special
 
 from pathshift.base.arrays import Floats
+
+
+def simes(p: Floats) -> Floats:
+    """Test that any row has an effect, for tests by hypotheses."""
+    return np.asarray((np.sort(p, axis=0) * len(p) / np.arange(1, len(p) + 1)[:, None]).min(axis=0))
 
 
 def partial_conjunction(p: Floats, least: int) -> Floats:
@@ -16,10 +21,3 @@ def partial_conjunction(p: Floats, least: int) -> Floats:
     studies = (~np.isnan(rest)).sum(axis=1)
     combined = special.chdtrc(2 * studies, -2 * np.nansum(np.log(rest), axis=1))
     return np.where(studies > 0, combined.clip(np.finfo(float).tiny), np.nan)
-
-
-def one_sided(sums: Floats) -> tuple[Floats, Floats]:
-    """Return the t and the p-value of a rise, for fixed sums of genes in the rotation space."""
-    errors = np.sqrt(np.square(sums[:, 1:]).mean(axis=1)).clip(1e-100)
-    t = sums[:, 0] / errors
-    return t, special.stdtr(sums.shape[1] - 1, -t)

@@ -4,7 +4,7 @@ For a set with weights w and gene statistics x, `standardised` is the correlatio
 all n genes, times the root of n - 1. If the genes were shuffled, it would have mean 0 and SD 1.
 With x = (3, 2, 0, 0, 0) and the set of the first two genes, it is 0.968 * 2 = 1.94.
 
-A few genes often have a very large x, so the normal tail would flatter a small set. `upper_tail`
+A few genes often have a very large x, so the normal tail would flatter a small set. `enrichment`
 takes the tail from the genes' own distribution, by a saddlepoint approximation.
 """
 
@@ -20,24 +20,17 @@ _BISECTIONS = 22
 _NEAR_CENTRE = 0.3
 
 
-def standardised(weights: csr_array, x: Floats, beside: Floats | None = None) -> Floats:
-    """Return each set's weighted sum of `x` as a z-score; 0 if it cannot vary.
-
-    With `beside`, it is of the partial correlation, given that property of the genes.
-    """
-    columns = [np.ones(len(x)), *([beside] if beside is not None and np.ptp(beside) else [])]
-    basis = np.linalg.qr(np.column_stack(columns)).Q
-    rest = x - basis @ (basis.T @ x)
-    squares = (weights * weights).sum(axis=1)
-    squares = np.where(
-        (own := squares - np.square(weights @ basis).sum(axis=1)) > 1e-9 * squares, own, 0
-    )
-    spread = np.sqrt(squares * (rest @ rest) / max(len(x) - len(columns), 1))
+def standardised(weights: csr_array, x: Floats) -> Floats:
+    """Return each set's weighted sum of `x` as a z-score; 0 if it cannot vary."""
+    rest, squares = x - x.sum() / max(len(x), 1), (weights * weights).sum(axis=1)
+    own = squares - np.square(weights.sum(axis=1)) / max(len(x), 1)
+    spread = np.sqrt(np.where(own > 1e-9 * squares, own, 0) * (rest @ rest) / max(len(x) - 1, 1))
     return np.asarray(weights @ rest / np.where(spread > 1e-9, spread, np.inf))
 
 
-def upper_tail(weights: csr_array, x: Floats, z: Floats) -> Floats:
-    """Return the normal z whose upper tail equals that of each set's z-score among random sets."""
+def enrichment(weights: csr_array, x: Floats) -> Floats:
+    """Return the normal z whose upper tail equals that of each set's sum among random sets."""
+    z = standardised(weights, x)
     if not (weights.nnz and np.ptp(x)):
         return z
     cumulants = _cumulants((x - x.mean()) / x.std())
@@ -51,17 +44,12 @@ def upper_tail(weights: csr_array, x: Floats, z: Floats) -> Floats:
     for _ in range(_BISECTIONS):
         is_below = derivative(1, np.sinh(middle := (low + high) / 2)) < z
         low, high = np.where(is_below, middle, low), np.where(is_below, high, middle)
-    tilt = np.sinh(low)
+    tilt = np.sinh((low + high) / 2)
     reached = derivative(1, tilt)
     root = np.sqrt(np.maximum(2 * (tilt * reached - derivative(0, tilt)), 1e-12))
     # Barndorff-Nielsen's correction, bounded where a sum is as large as it can be.
     ratio = np.maximum(np.abs(tilt) * np.sqrt(derivative(2, tilt)) / root, 0.5)
     return np.where(root > _NEAR_CENTRE, np.sign(z) * (root + np.log(ratio) / root), z)
-
-
-def enrichment(weights: csr_array, x: Floats) -> Floats:
-    """Return each set's z-score, on a scale whose tails are normal."""
-    return upper_tail(weights, x, standardised(weights, x))
 
 
 def _cumulants(x: Floats) -> tuple[Floats, Floats, Floats]:

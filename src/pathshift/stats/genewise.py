@@ -7,9 +7,8 @@ from scipy import special
 
 from pathshift.base.arrays import Flags, Floats
 from pathshift.stats.design.model import Design
-from pathshift.stats.detection import selection_bias, shortfall
+from pathshift.stats.detection import absence, selection_bias, shortfall
 from pathshift.stats.moderation import fit_prior, variance_trend
-from pathshift.stats.resampling import generator
 from pathshift.stats.weighted import NO_WEIGHT, fit_weighted
 
 _MAX_ERROR = 2
@@ -27,7 +26,8 @@ class GeneFit:
         scale: What a row of `values` is divided by to follow the prior that all genes share.
         effect: The contrast's estimate.
         t: The moderated t.
-        df: Its degrees of freedom.
+        error: The moderated standard error.
+        df: The degrees of freedom of `t`.
         has_trend: Whether the prior follows the genes' levels.
     """
 
@@ -35,6 +35,7 @@ class GeneFit:
     scale: Floats
     effect: Floats
     t: Floats
+    error: Floats
     df: Floats
     has_trend: bool
 
@@ -75,9 +76,8 @@ def fit_genes(values: Floats, design: Design, weights: Floats | None = None) -> 
     moderated = prior.moderate(variance / usual, df) * usual
 
     if own.size and is_plain:
-        distance, weight, chance = shortfall(
-            filled @ design.null @ design.null.T, is_gap, moderated
-        )
+        expected = filled @ design.null @ design.null.T
+        distance, weight, chance = shortfall(expected, is_gap, moderated)
         seen = np.where(is_gap, np.clip(weight, NO_WEIGHT, 1), 1)
         fit = fit_weighted((filled - is_gap * distance)[own], seen[own], design)
         effect[own], error[own] = fit.effect, np.sqrt(fit.variance)
@@ -87,17 +87,25 @@ def fit_genes(values: Floats, design: Design, weights: Floats | None = None) -> 
         effect[own] -= (errors * selection_bias(effect / errors, imbalance))[own]
     shrinkage = np.where(is_gappy, np.minimum(1, _MAX_ERROR / (error * np.sqrt(moderated))), 1)
     effect, error = effect * shrinkage, error * shrinkage
+    total_df = np.minimum(df + prior.df, df.sum())
+    if own.size and is_plain and design.is_case is not None:
+        # With no values to compare, the gaps alone decide how sure an effect is.
+        rows, p = absence(expected, is_gap, design.is_case)
+        t = -special.stdtrit(np.maximum(total_df[rows], 1), p / 2)
+        error[rows] = np.abs(effect[rows]) / t.clip(1e-3, 50) / np.sqrt(moderated[rows])
 
     equal = filled
     if own.size:
         # The degrees of freedom that gaps took are given the moderated variance.
         lengths = error / unit * np.sqrt(df * variance + (full_df - df) * moderated)
-        noise = _directions(residuals @ design.residuals, df[own] == 0) * lengths[own, None]
+        noise = project(filled, design.residuals)
+        noise[own] = residuals @ design.residuals
+        noise = (_directions(noise, df == 0, filled.mean(axis=1)) * lengths[:, None])[own]
         equal = filled.copy()
         equal[own] = filled[own] @ design.null @ design.null.T + noise @ design.residuals.T
         equal[own] += np.outer(effect[own], design.tested)
-    t, total_df = effect / error / np.sqrt(moderated), np.minimum(df + prior.df, df.sum())
-    return GeneFit(equal, error / unit * np.sqrt(usual), effect, t, total_df, trend is not None)
+    scale, error = error / unit * np.sqrt(usual), error * np.sqrt(moderated)
+    return GeneFit(equal, scale, effect, effect / error, error, total_df, trend is not None)
 
 
 def fill(values: Floats, design: Design) -> Floats:
@@ -112,8 +120,12 @@ def fill(values: Floats, design: Design) -> Floats:
     return filled
 
 
-def _directions(residuals: Floats, is_empty: Flags) -> Floats:
-    """Scale rows to length 1. A gene without residuals of its own points any way."""
-    residuals[is_empty] = generator(0, "residuals").standard_normal(residuals[is_empty].shape)
+def _directions(residuals: Floats, is_empty: Flags, levels: Floats) -> Floats:
+    """Scale rows to length 1. A gene without residuals of its own borrows another's direction."""
+    order = np.argsort(levels, kind="stable")
+    empty, others = order[is_empty[order]], order[~is_empty[order]]
+    if others.size:
+        lenders = np.linspace(0, len(others), len(empty), endpoint=False).astype(int)
+        residuals[empty] = residuals[others[lenders]]
     lengths = np.linalg.norm(residuals, axis=1, keepdims=True)
     return np.asarray(residuals / np.where(lengths > 0, lengths, 1))

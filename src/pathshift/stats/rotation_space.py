@@ -1,7 +1,9 @@
 """The space in which a contrast's data are rotated.
 
 Its first axis is the contrast's estimate. The others hold no effect and, whatever the covariance
-of the genes, vary just as the first does when the null hypothesis is true.
+of the genes, vary just as the first does when the null hypothesis is true. Where the two groups'
+variances differ, each group has residual axes of its own, and the first axis varies as one of each
+together do. The residual axes are an arbitrary basis, so no result may depend on any one of them.
 """
 
 from typing import Literal, NamedTuple
@@ -13,18 +15,28 @@ from pathshift.base.arrays import Flags, Floats
 from pathshift.base.errors import InputError
 from pathshift.stats.design.algebra import residual_basis
 from pathshift.stats.design.model import Design
-from pathshift.stats.resampling import generator
 
 UNEQUAL_RATIO = 1.1
 """`auto` stops pooling once the smaller group's SD is this many times the larger's."""
 
 
 class Space(NamedTuple):
-    """`values @ axes` are a gene's coordinates. `sd_ratio` is smaller group over larger."""
+    """The space of one contrast.
+
+    Attributes:
+        axes: `values @ axes` are a gene's coordinates.
+        groups: How many of the residual axes share each variance.
+        sd_ratio: The smaller group's SD over the larger's, if there are two.
+    """
 
     axes: Floats
-    variance: Literal["pooled", "unequal"]
+    groups: tuple[int, ...]
     sd_ratio: float | None
+
+    @property
+    def variance(self) -> Literal["pooled", "unequal"]:
+        """The model of the groups' variances."""
+        return "pooled" if len(self.groups) == 1 else "unequal"
 
 
 class _Group(NamedTuple):
@@ -46,10 +58,20 @@ def rotation_space(values: Floats, design: Design, variance: str) -> Space:
     if variance == "auto" and groups and ratio:
         lopsided = groups[0].members.sum() < groups[1].members.sum()
         variance = "unequal" if lopsided and ratio > UNEQUAL_RATIO else "pooled"
-    if variance == "unequal":
-        return Space(np.column_stack([weights, _scheffe(weights, groups)]), "unequal", ratio)
-    residuals = np.linalg.norm(weights) * design.residuals
-    return Space(np.column_stack([weights, residuals]), "pooled", ratio)
+    if variance != "unequal":
+        groups = [_Group(np.ones(len(weights), bool), design.residuals)]
+    axes = [np.zeros((len(weights), basis.shape[1])) for _, basis in groups]
+    for own, (members, basis) in zip(axes, groups, strict=True):
+        own[members] = np.linalg.norm(weights[members]) * basis
+    return Space(np.column_stack([weights, *axes]), tuple(own.shape[1] for own in axes), ratio)
+
+
+def mean_square(residuals: Floats, groups: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """Return the variance that each row's residual axes give its first, with Satterthwaite's df."""
+    own = np.split(residuals, np.cumsum(groups)[:-1], axis=1)
+    parts = np.column_stack([np.einsum("ij,ij->i", axes, axes) for axes in own]) / groups
+    shares = (parts + 1e-300) / (parts + 1e-300).sum(axis=1, keepdims=True)
+    return parts.sum(axis=1), 1 / (np.square(shares) / groups).sum(axis=1)
 
 
 def _within_groups(design: Design) -> list[_Group]:
@@ -71,17 +93,3 @@ def _sd_ratio(values: Floats, smaller: _Group, larger: _Group) -> float | None:
         return None
     if_equal = special.fdtri(smaller.residuals.shape[1], larger.residuals.shape[1], 0.5)
     return float(np.sqrt(np.median(varying[0] / varying[1]) / if_equal))
-
-
-def _scheffe(weights: Floats, groups: list[_Group]) -> Floats:
-    """Pair the groups' residuals, in the proportions that the groups have in the estimate.
-
-    This is Scheffe's (1943) exact answer to the Behrens-Fisher problem. It costs the larger
-    group's surplus degrees of freedom, and its mixing of that group is fixed by the design.
-    """
-    dimensions = min(group.residuals.shape[1] for group in groups)
-    axes = np.zeros((len(weights), dimensions))
-    for members, basis in groups:
-        mixing = generator(0, "mixing").standard_normal((basis.shape[1], dimensions))
-        axes[members] = np.linalg.norm(weights[members]) * basis @ np.linalg.qr(mixing).Q
-    return axes

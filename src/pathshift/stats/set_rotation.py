@@ -1,34 +1,29 @@
 """The rotation test of a weighted sum of genes, which needs no random rotations.
 
-Each gene is divided by a scale that treats all axes of the rotation space alike. A set's sum is
-then linear in the data, and the share of all rotations that beat it is a t-test's p-value. This is
-limma's `fry`, the limit of `roast`.
+Each gene is divided by a scale that no rotation changes. A set's sum is then linear in the data,
+and the share of all rotations that beat it is a t-test's p-value. This is limma's `fry`, the limit
+of `roast`. Where the groups' variances differ, the t-test is Welch's.
 """
-
-from functools import cache
 
 import numpy as np
 from scipy import special
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
-from pathshift.stats.combining import one_sided
 from pathshift.stats.moderation import fit_prior
+from pathshift.stats.rotation_space import mean_square
 
-_QUANTILES = (np.arange(2000) + 0.5) / 2000
 
-
-def rotation_p(weights: csr_array, coordinates: Floats) -> Floats:
+def rotation_p(weights: csr_array, coordinates: Floats, groups: tuple[int, ...]) -> Floats:
     """Return each set's two-sided p-value, from genes by the axes of the rotation space."""
-    squares, axes = np.square(coordinates), coordinates.shape[1]
-    prior = fit_prior(squares[:, 1:].mean(axis=1), axes - 1)
-    # The largest square is left out, so that a gene that changed is not scaled down for it.
-    variances = (squares.sum(axis=1) - squares.max(axis=1)) / (axes - _usual_largest(axes))
-    sums = weights @ (coordinates / np.sqrt(prior.moderate(variances, axes - 1))[:, None])
-    return 2 * one_sided(np.abs(sums))[1]
+    variances, df = mean_square(coordinates[:, 1:], groups)[0], min(groups)
+    total = (np.square(coordinates[:, 0]) + df * variances) / (df + 1)
+    scale = np.sqrt(fit_prior(variances, df).moderate(total, df + 1))
+    return 2 * one_sided(np.abs((weights / scale).tocsr() @ coordinates), groups)[1]
 
 
-@cache
-def _usual_largest(axes: int) -> float:
-    """Return the mean of the largest of so many squared standard normals."""
-    return float(special.chdtri(1, 1 - _QUANTILES ** (1 / axes)).mean())
+def one_sided(sums: Floats, groups: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """Return the t and the p-value of a rise, for fixed sums of genes in the rotation space."""
+    variances, df = mean_square(sums[:, 1:], groups)
+    t = sums[:, 0] / np.sqrt(variances).clip(1e-100)
+    return t, special.stdtr(df, -t)

@@ -45,8 +45,7 @@ class Batch(NamedTuple):
 
     def files(self, config: Config) -> list[str]:
         """Return what it writes, as paths in the study's folder."""
-        of_genes = ["genes.tsv", "qc.tsv", "design.json"]
-        of_genes += ["regulators.tsv"] if config.regulons else []
+        of_genes = ["genes.tsv", "qc.tsv", "design.json", *(kind.file for kind in config.networks)]
         return [
             *([f"{self.collection}.scores.tsv"] if self.has_scores else []),
             *(["study.json", "qc.tsv"] if self.describes_study else []),

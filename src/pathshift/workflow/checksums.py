@@ -6,9 +6,11 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from pathshift.base.location import CURATED
 from pathshift.io.files import read_json, sha256
 from pathshift.workflow.location import STATE
 
@@ -39,8 +41,11 @@ def files_under(path: Path) -> Iterator[Path]:
 
 @cache
 def code_checksum(stage: str) -> str:
-    """Return a checksum of the code that a stage runs."""
-    files = (file for part in (*_SHARED, *STAGES[stage]) for file in files_under(_PACKAGE / part))
+    """Return a checksum of the code that a stage runs, and of the curated tables."""
+    files: Iterable[Path] = (
+        file for part in (*_SHARED, *STAGES[stage]) for file in files_under(_PACKAGE / part)
+    )
+    files = chain(files, files_under(CURATED))
     return digest([sha256(file) for file in files if "__pycache__" not in file.parts])
 
 

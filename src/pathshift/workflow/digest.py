@@ -2,8 +2,10 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 
+from pathshift.base.networks import NETWORKS
 from pathshift.base.qc import warning_text
 from pathshift.config import Config
 from pathshift.io.files import read_json
@@ -52,12 +54,12 @@ class Digest:
                 for collection in collections
                 for method in METHODS.values()
             }
-            tables = {"regulators": folder / "regulators.tsv", **tables}
+            tables = {kind.table: folder / kind.file for kind in NETWORKS.values()} | tables
             new = {label: _rows(path) for label, path in tables.items() if self._is_new(path)}
             lines = [f"  {label}: {top}" for label, rows in new.items() if (top := _top(rows))]
             if new:
                 yield f"{title}:{'' if lines else ' nothing stood out'}"
-                yield from lines
+                yield from lines or filter(None, starmap(_first_ranked, new.items()))
         for table in sorted(filter(self._is_new, self._results.glob("combined/*/*/*.tsv"))):
             if table.stem in METHODS and (rows := _rows(table)):
                 replicated = sum(row["replicated"] == "true" for row in rows)
@@ -81,6 +83,15 @@ def _rows(table: Path) -> list[Row]:
 def _warnings(qc: Path) -> list[str]:
     rows = (row for row in _rows(qc) if row["action"] == "warning")
     return [warning_text(row["item"], int(row["count"]), row["detail"]) for row in rows]
+
+
+def _first_ranked(label: str, rows: list[Row]) -> str:
+    if not rows or "q_stands_out" not in rows[0]:
+        return ""
+    first = rows[0]
+    name = f"{first.get('regulator') or first['name'] or first['pathway']} {first['activity']}"
+    q = float(first["q_stands_out"])
+    return f"  {label}: {name.strip()} ranks first, but is not significant (q = {q:.2g})"
 
 
 def _top(rows: list[Row]) -> str:

@@ -5,6 +5,7 @@ The rules import this module on every run, so it reads nothing until a target as
 
 import math
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -87,24 +88,31 @@ class BenchmarkPlan:
         }
         return [
             f"{WORK}/validate/{study}.{method}.{shard + 1}-of-{count}.parquet"
-            for study in self._entries()
+            for study in self._sampled()
             for method, count in shards.items()
             for shard in range(count)
         ]
 
-    def study_files(self, study: str) -> dict[str, str]:
-        """Return the user's two tables of a study."""
+    def verdicts(self) -> list[str]:
+        """Return each study's splits and cuts."""
+        return [f"{WORK}/validate/{study}.verdicts.parquet" for study in self._sampled()]
+
+    def study_files(self, study: str) -> list[Path]:
+        """Return the user's tables of a study."""
         assert self._config.validation.targets
         with short_errors():
-            files = study_files(self._config.validation.targets, study)
-        return {name: str(path) for name, path in files.items()}
+            return list(study_files(self._config.validation.targets, study).values())
+
+    def sets_file(self) -> str:
+        """Return the gene sets of the splits and cuts."""
+        return f"results/pathways/{self._sets}/collection.parquet"
 
     def pathway_files(self) -> dict[str, Any]:
         """Return what all studies are tested with."""
         name = self._config.validation.collection
         return {
             "genes": self._plan.gene_index(),
-            "regulons": self._plan.regulons(),
+            "networks": self._plan.networks(),
             "collection": f"results/pathways/{name}/collection.parquet",
         }
 
@@ -117,6 +125,17 @@ class BenchmarkPlan:
         keys = f"{method}_shuffles", "rotations", "permutations"
         return self._job(f"{trial}.{method}.{shard}-of-{shards}", trial, *keys)
 
+    def trying(self, trial: str) -> Job:
+        """Splitting one study, and cutting it down."""
+        job = self._job(f"{trial}.verdicts", trial, "splits", "peers")
+        return replace(job, upstream=[*job.upstream, self._jobs.collection(self._sets)])
+
+    def all_verdicts(self) -> Job:
+        """Turning the splits and cuts into rates."""
+        return Job(
+            ["validate/verdicts"], "evaluation", upstream=[*map(self.trying, self._sampled())]
+        )
+
     def all_ranks(self) -> Job:
         """Comparing the ranks."""
         rankings = list(map(self.ranking, self._entries()))
@@ -126,7 +145,7 @@ class BenchmarkPlan:
     def all_shuffles(self) -> Job:
         """Turning the shuffles into rates."""
         shuffles = [
-            self.shuffling(t, m, "", "") for t in self._entries() for m in _SHUFFLES_PER_JOB
+            self.shuffling(t, m, "", "") for t in self._sampled() for m in _SHUFFLES_PER_JOB
         ]
         return Job(["validate/shuffles"], "evaluation", upstream=shuffles)
 
@@ -137,16 +156,24 @@ class BenchmarkPlan:
             "entry": self._entries()[study],
             "config": self._config.model_dump(mode="json", include=wanted),
         }
-        files = list(map(Path, self.study_files(study).values()))
+        files = self.study_files(study)
         collection = self._jobs.collection(self._config.validation.collection)
-        regulons = [self._jobs.regulons()] if self._config.regulons else []
-        return Job([f"validate/{name}"], "evaluation", settings, files, [collection, *regulons])
+        above = [collection, *self._jobs.networks()]
+        return Job([f"validate/{name}"], "evaluation", settings, files, above)
+
+    @property
+    def _sets(self) -> str:
+        return self._config.validation.sets or self._config.validation.collection
+
+    def _sampled(self) -> list[str]:
+        return [study for study in self._entries() if len(self.study_files(study)) > 1]
 
     def _entries(self) -> dict[str, Entry]:
         settings = self._config.validation
         with short_errors():
             entries = read_targets(settings.targets)
             _require("validation.collection", [settings.collection], self._config.pathways)
+            _require("validation.sets", [self._sets], self._config.pathways)
         return entries
 
 

@@ -29,7 +29,7 @@ class Jobs:
         # Many jobs stand on these, whose fingerprints take a look at every file.
         self.example, self.gene_index = cache(self._example), cache(self._gene_index)
         self.collection, self.study = cache(self._collection), cache(self._study)
-        self.regulons, self.provenance = cache(self._regulons), cache(self._provenance)
+        self.network, self.provenance = cache(self._network), cache(self._provenance)
 
     def matches(self, study: str, entry: str) -> Job:
         """Extracting the accepted spectrum matches of one file or accession."""
@@ -84,6 +84,10 @@ class Jobs:
         settings = {"fields": Family._fields, "families": families}
         return Job([f"summary/{method}"], "analysis", settings, (), tests)
 
+    def networks(self) -> list[Job]:
+        """Reading each network of the run."""
+        return [self.network(kind.key) for kind in self._config.networks]
+
     def job(
         self,
         products: Sequence[str],
@@ -111,12 +115,11 @@ class Jobs:
         files = self._plan.collection_files(collection)
         return self.job([f"pathways/{collection}"], "reading", settings, files, [self.gene_index()])
 
-    def _regulons(self) -> Job:
-        regulons = self._config.regulons
-        assert regulons
-        settings = {"organism": self._config.organism, "downloads": self._plan.regulon_manifest()}
-        files = list(filter(None, [regulons.path]))
-        return self.job(["regulons"], "reading", settings, files, [self.gene_index()])
+    def _network(self, network: str) -> Job:
+        plan = self._plan
+        settings = {"organism": self._config.organism, "downloads": plan.network_manifests(network)}
+        files = [*plan.network_files(network), *plan.network_links(network)]
+        return self.job([network], "reading", settings, files, [self.gene_index()])
 
     def _study(self, study: str) -> Job:
         own = self._config.studies[study]
@@ -153,7 +156,7 @@ class Jobs:
         above = [
             self.study(study),
             *([self.collection(collection)] if collection else []),
-            *([self.regulons()] if self._config.regulons else []),
+            *self.networks(),
         ]
         products = [f"tests/{study}/{contrast}/{collection}/{method}" for contrast, method in tests]
         files = self._plan.contrast_files(study, contrasts)

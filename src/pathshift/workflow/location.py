@@ -1,10 +1,9 @@
-"""Where the Snakefile and its folders are: in the installed package, or at the top of a clone."""
+"""Where the Snakefile is, and where a run keeps what is no result."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[1]
+from pathshift.base.location import ROOT
 
-ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
 SNAKEFILE = ROOT / "Snakefile"
 
 STATE = Path(".snakemake/pathshift")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from pathshift.base.networks import NETWORKS
 from pathshift.config import Config
 from pathshift.methods import METHODS
 from pathshift.workflow.plan import STUDY_FILES, combined_files
@@ -45,8 +46,8 @@ def _outdated(results: Path, config: Config) -> Iterator[Path]:
         for contrast in study.contrasts:
             dropped = [METHODS[m] for m in METHODS if m not in methods_of(study, contrast)]
             yield from _others(folder / contrast, study.pathways)
-            if not config.regulons:
-                yield from (folder / contrast).glob("regulators.tsv")
+            for kind in set(NETWORKS.values()) - config.networks.keys():
+                yield from (folder / contrast).glob(kind.file)
             for collection in dict.fromkeys(study.pathways):
                 files = (folder / contrast / collection / f for m in dropped for f in m.files)
                 yield from filter(Path.exists, files)

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pathshift.base.errors import InputError
+from pathshift.base.networks import FOOTPRINTS, NETWORKS
 from pathshift.base.organisms import find_organism
-from pathshift.config import CollectionSettings, Config
+from pathshift.config import Config
 from pathshift.config.loading import named_files
-from pathshift.config.sources import RegulonSettings
+from pathshift.config.sources import Source
 from pathshift.methods import METHODS
 from pathshift.workflow.batches import Batch, batches_of
 from pathshift.workflow.checksums import digest
@@ -115,7 +116,7 @@ class Plan:
             *(f"results/studies/{name}/samples.tsv" for name in self.sampled),
             *(self.written_by(batch)[0] for batch in self.batches if batch.has_scores),
             *(f"{folder}/genes.tsv" for folder in contrasts),
-            *(f"{folder}/regulators.tsv" for folder in contrasts if self.config.regulons),
+            *(f"{folder}/{kind.file}" for folder in contrasts for kind in self.config.networks),
             *(f"results/summary/{method}.tsv" for method in METHODS),
             *(file for name in self.config.combine for file in self.combined(name)),
         ]
@@ -146,7 +147,9 @@ class Plan:
 
     def manifests(self) -> list[str]:
         """Return the manifest of every download."""
-        manifests = self.gene_manifest() + self.regulon_manifest()
+        manifests = self.gene_manifest()
+        for kind in self.config.networks:
+            manifests += self.network_manifests(kind.key)
         for name in self.config.pathways:
             manifests += self.database_manifest(name)
         for name in self.config.studies:
@@ -154,13 +157,23 @@ class Plan:
             manifests += map(self._atlas_manifest, self._sheets[name].accessions)
         return list(dict.fromkeys(manifests))
 
-    def regulons(self) -> list[str]:
-        """Return the parsed regulons, if the run has any."""
-        return [f"{WORK}/regulons/collection.parquet"] if self.config.regulons else []
+    def networks(self) -> list[str]:
+        """Return the parsed regulons and footprints, as far as the run has any."""
+        return [f"{WORK}/{kind.key}/collection.parquet" for kind in self.config.networks]
 
-    def regulon_manifest(self) -> list[str]:
-        """Return the manifest of the regulons, if they are downloaded."""
-        return self._database_manifest(self.config.regulons) if self.config.regulons else []
+    def network_files(self, key: str) -> list[Path]:
+        """Return the user's own files of a network."""
+        return [source.path for source in self.config.networks[NETWORKS[key]] if source.path]
+
+    def network_links(self, key: str) -> list[Path]:
+        """Return the user's tables of the pathways that a network speaks for."""
+        sources = self.config.footprints if key == FOOTPRINTS.key else []
+        return [source.speaks_for for source in sources if source.speaks_for]
+
+    def network_manifests(self, key: str) -> list[str]:
+        """Return the manifests of a network's downloads."""
+        sources = self.config.networks[NETWORKS[key]]
+        return [manifest for source in sources for manifest in self._database_manifest(source)]
 
     def gene_manifest(self) -> list[str]:
         """Return the manifest of the organism's gene tables, unless there are local ones."""
@@ -176,7 +189,7 @@ class Plan:
         """Return the manifest of a collection, if it is downloaded."""
         return self._database_manifest(self.config.pathways[name])
 
-    def _database_manifest(self, collection: CollectionSettings | RegulonSettings) -> list[str]:
+    def _database_manifest(self, collection: Source) -> list[str]:
         if not collection.database:
             return []
         release = collection.release or "current"

@@ -1,12 +1,13 @@
 """The jobs that test a prepared study: from their files and settings to the analysis, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pathshift.analysis import Analysis
+from pathshift.base.networks import NETWORKS, Network
 from pathshift.base.progress import progress
 from pathshift.base.qc import Ledger
 from pathshift.config import Config, Contrast, StudySettings
@@ -48,9 +49,9 @@ class StudyJob:
         return Collection.load(Path(self.inputs.collection))
 
     @cached_property
-    def regulons(self) -> Collection | None:
-        """The run's regulons, if it has any."""
-        return next((Collection.load(Path(path)) for path in self.inputs.regulons), None)
+    def networks(self) -> dict[Network, Collection]:
+        """The run's regulons and footprints."""
+        return load_networks(self.inputs.networks)
 
     def analysis(self, contrast: str = "", threads: int = 0) -> Analysis:
         """Return the analysis of a contrast; by default of the job's first."""
@@ -59,16 +60,16 @@ class StudyJob:
         seed, threads = self.settings.get("seed", 1), threads or self.threads
         if chosen.table:
             return Analysis.of_table(
-                self._finished(chosen), threads=threads, regulons=self.regulons
+                self._finished(chosen), threads=threads, networks=self.networks
             )
-        return Analysis(self.study, chosen, seed, threads, regulons=self.regulons)
+        return Analysis(self.study, chosen, seed, threads, networks=self.networks)
 
     def run_batch(self, folder: Path) -> None:
         """Write a batch's tables in the study's `folder`. Threads take a contrast each."""
         contrasts, collection = list(self.settings["contrasts"]), self.settings["collection"]
         side_by_side = min(self.threads, len(contrasts)) or 1
         # Loaded once, before the threads start.
-        _ = self.inputs.study and self.study, collection and self.collection, self.regulons
+        _ = self.inputs.study and self.study, collection and self.collection, self.networks
         if self.settings["scores"]:
             scores = sample_scores(self.study, self.collection)
             write_table(scores, folder / f"{collection}.scores.tsv")
@@ -106,12 +107,18 @@ class StudyJob:
         return METHODS[name], self.collection, self.methods[name], name in self.settings["required"]
 
 
+def load_networks(files: Iterable[str]) -> dict[Network, Collection]:
+    """Load parsed networks, each from the folder that is named after its kind."""
+    return {NETWORKS[path.parent.name]: Collection.load(path) for path in map(Path, files)}
+
+
 def _write_genes(analysis: Analysis, folder: Path) -> None:
-    """Write a contrast's genes, regulators, QC and design."""
+    """Write a contrast's genes, regulators, footprints, QC and design."""
     write_table(analysis.genes(), folder / "genes.tsv")
     entries = [*analysis.changes().qc.entries]
-    if analysis.regulators:
-        entries += analysis.regulators.qc.entries
-        write_table(analysis.regulators.table, folder / "regulators.tsv")
+    for kind, regulators in analysis.activities.items():
+        entries += regulators.qc.entries
+        write_table(regulators.table, folder / kind.file)
     write_table(Ledger(entries).table(), folder / "qc.tsv")
-    write_json(analysis.changes().describe(), folder / "design.json")
+    changes = analysis.changes()
+    write_json(changes.describe() | {"least_shift": changes.least_shift}, folder / "design.json")

@@ -9,6 +9,7 @@ from pathshift.evaluation.benchmark import Entry
 from pathshift.evaluation.trial import Trial
 from pathshift.model.collection import Collection
 from pathshift.workflow.inputs import load_gene_index
+from pathshift.workflow.testing import load_networks
 
 
 def load_trial(inputs: Any, settings: Mapping[str, Any]) -> tuple[Trial, Config]:
@@ -16,10 +17,10 @@ def load_trial(inputs: Any, settings: Mapping[str, Any]) -> tuple[Trial, Config]
     config = Config(**settings["config"])
     trial = Trial.load(
         Entry(*settings["entry"]),
-        {name: Path(inputs[name]) for name in ("expression", "samples")},
+        {path.name.partition(".")[0]: path for path in map(Path, inputs["files"])},
         load_gene_index(inputs["genes"]),
         Collection.load(Path(inputs["collection"])),
         config.seed,
-        next((Collection.load(Path(path)) for path in inputs["regulons"]), None),
+        load_networks(inputs["networks"]),
     )
     return trial, config

@@ -17,6 +17,7 @@ TEXT_COLUMNS = frozenset(
         *("pathway", "name", "path", "node", "source", "target"),
         *("feature", "gene", "symbol", "reason", "detail", "other", "other_name"),
         *("regulator", "regulators", "drivers", "activity", "finding_name", "rests_on"),
+        *("driver_directions", "own_factor", "own_footprint", "activity_from", "caveat"),
     }
 )
 """Columns of names and ids, which stay text even where they look like numbers."""

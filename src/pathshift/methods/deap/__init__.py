@@ -5,12 +5,14 @@
 """
 
 from pathshift.config import DeapSettings
+from pathshift.methods import ranking
 from pathshift.methods.method import Method
 
 COLUMNS = (
     *("rank", "pathway", "name", "score", "p_value", "q_value", "q_storey", "p_fwer", "z_score"),
     *("direction", "path", "path_length", "n_nodes", "n_measured", "exact", "rank_score"),
     *("activity", "q_stands_out", "finding", "drivers", "finding_name", "regulators", "rests_on"),
+    *ranking.COLUMNS,
 )
 FIRST_ROTATIONS = 1999
 """With `rotations: auto`, every pathway gets this many."""

@@ -11,6 +11,7 @@ from pathshift.methods.deap.statistics import LogOfMeans, LogRatio, ModeratedT, 
 from pathshift.model.pathway import Node
 from pathshift.stats.design.model import Design
 from pathshift.stats.moderation import fit_prior
+from pathshift.stats.rotation_space import Space, mean_square
 
 MAX_LOG_OF_MEANS_SAMPLES = 500
 
@@ -31,13 +32,13 @@ def membership(nodes: Sequence[Node], genes: Sequence[str], values: Floats) -> c
 
 
 def build_statistic(
-    name: str, coordinates: Floats, scale: Floats, axes: Floats, members: csr_array, design: Design
+    name: str, coordinates: Floats, scale: Floats, space: Space, members: csr_array, design: Design
 ) -> Statistic:
-    """From the genes' `coordinates` on `axes`, keep those that belong to a node."""
+    """From the genes' `coordinates` in `space`, keep those that belong to a node."""
     if name == "log_ratio":
-        return LogRatio(members @ coordinates)
+        return LogRatio(members @ coordinates, groups=space.groups)
     if name == "moderated_t":
-        return moderated_t(coordinates / scale[:, None], members)
+        return moderated_t(coordinates / scale[:, None], members, space.groups)
     if design.is_case is None or len(design.samples) > MAX_LOG_OF_MEANS_SAMPLES:
         raise InputError(
             "config key deap.statistic",
@@ -45,15 +46,16 @@ def build_statistic(
             "Use log_ratio",
         )
     used = np.unique(members.indices)
-    samples = axes.T / np.square(axes[:, 0]).sum()
+    samples = space.axes.T / np.square(space.axes[:, 0]).sum()
     return LogOfMeans(coordinates[used], members[:, used], samples, design.is_case)
 
 
-def moderated_t(coordinates: Floats, members: csr_array) -> ModeratedT:
+def moderated_t(coordinates: Floats, members: csr_array, groups: tuple[int, ...]) -> ModeratedT:
     """Fit the prior to all genes, and keep those that `members` uses."""
-    df = coordinates.shape[1] - 1
-    prior = fit_prior(np.square(coordinates[:, 1:]).mean(axis=1), df)
-    own, used = float(prior.weight(df)), np.unique(members.indices)
-    total = own / df * np.square(coordinates[used]).sum(axis=1) + (1 - own) * prior.variance
-    total = total * (1 + 1e-14) + np.finfo(float).tiny  # so that rounding leaves a variance above 0
-    return ModeratedT(coordinates[used], members[:, used], total, own / df)
+    variances, df = mean_square(coordinates[:, 1:], groups)[0], min(groups)
+    prior, used = fit_prior(variances, df), np.unique(members.indices)
+    own = float(prior.weight(df))
+    least = (1 - own) * prior.variance + float(np.finfo(float).tiny)
+    total = own * (variances[used] + np.square(coordinates[used, 0]) / df) + least
+    total *= 1 + 1e-14  # so that rounding leaves a variance above 0
+    return ModeratedT(coordinates[used], members[:, used], total, own / df, least, groups=groups)

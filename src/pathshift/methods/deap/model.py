@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,8 @@ from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.qc import Ledger
 from pathshift.methods.deap.circuit import Circuits
 from pathshift.methods.deap.statistics import Statistic
+from pathshift.methods.ranking import Ranking
 from pathshift.stats.resampling import block_sizes
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 BLOCK = 256
 """Rotations are drawn in blocks of this many."""
@@ -49,8 +47,6 @@ class Observed:
         paths: The rows of `deap_paths.parquet`.
         path_values: Each sample's value along each pathway's best path.
         pilot: Pathways by pilot rotations.
-        signals: Pathways by genes: what each adds to the members' score.
-        reach: Pathways by genes: those that each accounts for.
         method: The settings as they were resolved, for `deap.json`.
         qc: Which pathways were left out or scored inexactly, and why.
     """
@@ -61,8 +57,6 @@ class Observed:
     paths: list[tuple[str, str, int]]
     path_values: dict[str, Floats]
     pilot: Floats
-    signals: "csr_array"
-    reach: "csr_array"
     method: dict[str, Any]
     qc: Ledger
 
@@ -79,7 +73,8 @@ class DeapTest:
         is_open: Whether the pathways that these leave undecided get more.
         threshold: The least score that ties with each pathway's observed one.
         null: The pilot's means and SDs.
-        described: All that is known without the rotations.
+        described: All that is known of the paths without the rotations.
+        ranking: The pathways' ranks, which are added once the paths are scored.
     """
 
     circuits: Circuits
@@ -90,6 +85,7 @@ class DeapTest:
     threshold: Floats
     null: Null
     described: Observed
+    ranking: Ranking | None = None
 
     @property
     def blocks(self) -> int:

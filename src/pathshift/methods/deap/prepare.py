@@ -13,7 +13,6 @@ from pathshift.methods.deap.effects import build_statistic, membership
 from pathshift.methods.deap.model import DeapTest, Null, Observed
 from pathshift.methods.deap.nodes import node_columns
 from pathshift.methods.deap.paths import Path, best_paths, path_genes, sole_gene
-from pathshift.methods.deap.ranking import rank_pathways
 from pathshift.methods.deap.rotate import rotated_scores
 from pathshift.methods.deap.stability import bootstrap_shifts
 from pathshift.methods.deap.statistics import LogRatio, Statistic
@@ -55,10 +54,8 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
     pathways, nodes = unfolded.pathway_nodes()
     measured = np.bincount(pathways, np.diff(members.indptr)[nodes] > 0).astype(int)
     tested = measured > 0
-    rows = np.flatnonzero([bool(pathway.edges) for pathway in task.collection.pathways])
     null = Null.of(pilot)
     z_scores = null.standardise(scores[:, None])[:, 0]
-    ranking = rank_pathways(changes, task.collection, rows, task.regulators, z_scores)
     columns = {
         "pathway": unfolded.ids,
         "name": unfolded.names,
@@ -71,8 +68,6 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         "n_measured": measured,
         "exact": unfolded.exact,
         "rests_on": [sole_gene(path, members, effects, changes.labels) for path in paths],
-        "competitive_p": ranking.competitive_p,
-        **ranking.columns,
     }
     nodes_table = {}
     if not task.is_brief:
@@ -82,14 +77,12 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         **settings.model_dump(exclude={"shards"}),
         "variance": space and space.variance,
         "sd_ratio": space and space.sd_ratio,
-        "dimensions": space and space.axes.shape[1],
-        "unmapped_regulator": ranking.unmapped,
+        "dimensions": space and 1 + min(space.groups),
         "skipped": None if unfolded.ids else NO_EDGES,
     }
     qc = _ledger(unfolded, tested, space)
     chosen = path_genes(unfolded, paths, tested), _path_values(changes, members, paths)
-    genes = ranking.signals, ranking.reach
-    described = Observed(tested, columns, nodes_table, *chosen, pilot, *genes, method, qc)
+    described = Observed(tested, columns, nodes_table, *chosen, pilot, method, qc)
     is_open = settings.rotations == "auto" and space is not None
     rotations = FIRST_ROTATIONS if settings.rotations == "auto" else settings.rotations
     rotations *= bool(space and tested.any())
@@ -106,7 +99,7 @@ def _statistic(
     if isinstance(changes, Comparison):
         fit, design = changes.fit, changes.design
         space = _space(fit.values, design, settings)
-        arguments = project(fit.values, space.axes), fit.scale, space.axes, members, design
+        arguments = project(fit.values, space.axes), fit.scale, space, members, design
         return build_statistic(settings.statistic, *arguments), space
     if settings.statistic == "log_of_means":
         cause = f"log_of_means needs samples, and {changes.name} is a finished table"
@@ -146,16 +139,16 @@ def _space(values: Floats, design: Design, settings: DeapSettings) -> Space:
 
 def _ledger(unfolded: Unfolded, tested: Flags, space: Space | None) -> Ledger:
     qc = Ledger()
-    how = f"tested, with {space.variance} variances" if space else "ranked, without p-values"
+    how = f"tested, with {space.variance} variances" if space else "scored, without rotations"
     qc.record("pathways", "kept", tested.sum(), how)
     if not unfolded.ids:
         qc.record("pathways", "skipped", len(unfolded.edgeless), f"DEAP was skipped: {NO_EDGES}")
         return qc
     ids = np.array(unfolded.ids)
     for name in unfolded.edgeless:
-        qc.record("pathways", "dropped", 1, f"{name}: no edge")
+        qc.record("pathways", "skipped", 1, f"{name}: no edge, so no best path")
     for name in ids[~tested]:
-        qc.record("pathways", "dropped", 1, f"{name}: no measured gene on an edge")
+        qc.record("pathways", "skipped", 1, f"{name}: no measured gene on an edge, so no best path")
     for name in ids[tested & ~unfolded.exact]:
         qc.record("pathways", "changed", 1, f"{name}: too many cycles to score every path")
     return qc

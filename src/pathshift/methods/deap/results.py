@@ -12,12 +12,15 @@ from pathshift.io.tables import write_table
 from pathshift.methods.deap import COLUMNS
 from pathshift.methods.deap.model import DeapTest, Observed, Tally, add_up
 from pathshift.methods.deap.sequential import continued
-from pathshift.methods.findings import in_brief, standing_out, with_findings
+from pathshift.methods.findings import in_brief, with_findings
 from pathshift.model.changes import Changes
 from pathshift.model.collection import Collection
 from pathshift.stats.resampling import benjamini_hochberg, p_values, storey
 
 CHOSEN_ON = "the labels of these samples"
+
+_NO_PATH = {"path": "", "rests_on": "", "exact": True}
+_NO_PATH |= dict.fromkeys(("direction", "path_length", "n_nodes", "n_measured"), 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +47,8 @@ class DeapResult:
     def path_values(self) -> pd.DataFrame:
         """Each sample's value along the best paths. They separate the groups even by chance."""
         values = pd.DataFrame(self.described.path_values, self.described.pathways["pathway"])
-        about = self.pathways[["pathway", "name", "path"]].assign(chosen_on=CHOSEN_ON)
+        about = self.pathways.loc[self.pathways["path"] != "", ["pathway", "name", "path"]]
+        about = about.assign(chosen_on=CHOSEN_ON).reset_index(drop=True)
         return pd.concat([about, values.loc[about["pathway"]].reset_index(drop=True)], axis=1)
 
     @property
@@ -79,9 +83,13 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     total, described = add_up(test, tallies), test.described
     if (total.rotations != test.rotations).any():
         raise ValueError(f"{total.rotations[0]} rotations were counted, not {test.rotations}")
+    ranking = test.ranking
+    assert ranking
+    ranked = pd.DataFrame(ranking.columns)
     p, most = p_values(total.extreme, test.rotations), test.rotations
     if test.is_open:
-        p, most = continued(test, total.extreme)
+        stands_out = ranked.set_index("pathway")["stands_out"][described.pathways["pathway"]]
+        p, most = continued(test, total.extreme, stands_out.to_numpy())
     table = pd.DataFrame(described.pathways).assign(
         p_value=p,
         p_fwer=p_values(total.family_extreme, test.rotations),
@@ -89,11 +97,18 @@ def gather(test: DeapTest, tallies: Iterable[Tally]) -> DeapResult:
     if not test.rotations:
         table = table.assign(p_value=np.nan, p_fwer=np.nan)
     p = table["p_value"].to_numpy()
-    verdicts = standing_out(p, table["competitive_p"].to_numpy())
-    table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p), **verdicts)
+    table = table.assign(q_value=benjamini_hochberg(p), q_storey=storey(p))
+    table = ranked.join(table.drop(columns="name").set_index("pathway"), "pathway")
+    table = (
+        table[ranking.is_ranked]
+        .fillna(_NO_PATH)
+        .astype({key: type(blank) for key, blank in _NO_PATH.items()})
+    )
     order = {"rank_score": False, "p_value": True, "z_score": False, "pathway": True}
     table = table.sort_values(list(order), ascending=list(order.values()))
-    table = with_findings(table, described.signals, described.reach, "naming_score")
+    table = with_findings(table, ranking.signals, ranking.has_own)
     table = table.assign(rank=np.arange(1, len(table) + 1))
-    described = replace(described, method={**described.method, "most_rotations": most})
-    return DeapResult(table[list(COLUMNS)].reset_index(drop=True), described)
+    method = {**described.method, "most_rotations": most, "unmapped_regulator": ranking.unmapped}
+    return DeapResult(
+        table[list(COLUMNS)].reset_index(drop=True), replace(described, method=method)
+    )

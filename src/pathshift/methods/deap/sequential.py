@@ -8,7 +8,6 @@ m pathways are still open after n rotations, their q-value is about m / (k n).
 import numpy as np
 
 from pathshift.base.arrays import Flags, Floats, Ints
-from pathshift.base.significance import FDR
 from pathshift.methods.deap import sweep
 from pathshift.methods.deap.model import DeapTest
 from pathshift.stats.resampling import block_sizes, generator, p_values
@@ -16,21 +15,20 @@ from pathshift.stats.resampling import block_sizes, generator, p_values
 ENOUGH = 50
 SMALL_Q = 0.005
 STANDING_OUT = 9999
-"""A pathway that could stand out goes on to at least this many rotations."""
+"""A pathway that stands out goes on to at least this many rotations."""
 MOST = 1_000_000
 
 _ROUND = 2000
 
 
-def continued(test: DeapTest, extreme: Ints) -> tuple[Floats, int]:
+def continued(test: DeapTest, extreme: Ints, stands_out: Flags) -> tuple[Floats, int]:
     """Return the p-values, and the most rotations that any pathway took."""
     tested, extreme, drawn = test.described.tested, extreme.copy(), test.rotations
-    could_stand_out = test.described.pathways["competitive_p"] <= FDR
     p, is_open = p_values(extreme, drawn), tested & (extreme < ENOUGH)
     is_small = is_open.copy()
     while drawn < MOST:
         is_wanted = drawn < tested.sum() / SMALL_Q / max(is_small.sum(), 1)
-        is_open &= is_wanted | (could_stand_out & (drawn < STANDING_OUT))
+        is_open &= is_wanted | (stands_out & (drawn < STANDING_OUT))
         if not is_open.any():
             break
         counts = extreme[is_open, None] + _reached(test, is_open, drawn).cumsum(axis=1)

@@ -5,7 +5,7 @@ sends the contrast's axis, so theirs are unit vectors. The identity gives the ob
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -18,9 +18,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Statistic(ABC):
-    """`coordinates` has a row for each gene or node, and a column for each axis."""
+    """`coordinates` has a row for each gene or node, and a column for each axis.
+
+    `groups` says how many of the residual axes share each variance.
+    """
 
     coordinates: Floats
+    groups: tuple[int, ...] = field(default=(), kw_only=True)
 
     @abstractmethod
     def node_values(self, rotations: Floats) -> Floats:
@@ -31,9 +35,16 @@ class Statistic(ABC):
         """Return the statistic of only these nodes."""
 
     def draw(self, random: np.random.Generator, count: int) -> Floats:
-        """Return `count` uniformly random rotations."""
-        vectors = random.standard_normal((count, self.coordinates.shape[1]))
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+        """Return `count` uniformly random rotations.
+
+        Scheffe's (1943) test of unequal variances pairs the two groups' residual axes, and any
+        pairing is as good as another. So each rotation draws a pairing of its own.
+        """
+        if len(self.groups) < 2:
+            return _unit_vectors(random, count, self.coordinates.shape[1])
+        first = _unit_vectors(random, count, 1 + min(self.groups))[:, :1]
+        rest = (np.sqrt(1 - first**2) * _unit_vectors(random, count, n) for n in self.groups)
+        return np.hstack([first, *rest])
 
     def identity(self) -> Floats:
         """Return the one rotation that changes nothing."""
@@ -57,12 +68,14 @@ class LogRatio(Statistic):
 class ModeratedT(Statistic):
     """The estimate over its moderated standard error. The prior stays that of the observed data.
 
-    A rotation keeps |Z|^2, so the moderated variance is `total - slope * (Z r)^2`.
+    A rotation keeps |Z|^2, so the moderated variance is `total - slope * (Z r)^2`. The prior's
+    part of that is `least`.
     """
 
     members: "csr_array"
     total: Floats
     slope: float
+    least: float
 
     def node_values(self, rotations: Floats) -> Floats:
         """Return the sums of the genes' t."""
@@ -85,6 +98,8 @@ class ModeratedT(Statistic):
         variances = np.square(effects)
         variances *= -self.slope
         variances += self.total[:, None]
+        if len(self.groups) > 1:  # `total` is then a mean over the pairings.
+            variances.clip(self.least, out=variances)
         return np.sqrt(variances, out=variances)
 
 
@@ -124,3 +139,8 @@ class LogOfMeans(Statistic):
     def identity(self) -> Floats:
         """Return the identity matrix."""
         return np.eye(self.coordinates.shape[1])[None]
+
+
+def _unit_vectors(random: np.random.Generator, count: int, dimensions: int) -> Floats:
+    vectors = random.standard_normal((count, dimensions))
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

@@ -12,4 +12,5 @@ SETS = Method(
 COLUMNS = (
     *("rank", "pathway", "name", "n_genes", "score", "activity", "p_value", "q_value"),
     *("q_stands_out", "finding", "drivers", "finding_name", "regulators"),
+    *("driver_directions", "p_stands_out"),
 )

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from pathshift.base.errors import examples
+from pathshift.base.networks import REGULONS, SET_CORRELATION
 from pathshift.base.qc import Ledger
 from pathshift.config import SetsSettings
 from pathshift.io.tables import write_table
-from pathshift.methods.enrichment import enrichment_table
+from pathshift.methods.enrichment import tested_sets
 from pathshift.methods.findings import in_brief, with_findings
 from pathshift.methods.method import Task
 from pathshift.methods.sets import COLUMNS
@@ -55,10 +56,11 @@ def prepare(task: Task[SetsSettings]) -> SetsResult:
     qc.record("pathways", "dropped", len(small), f"under {least} measured genes: {examples(small)}")
 
     about = about.assign(n_genes=sizes)[sizes >= least].reset_index(drop=True)
-    weights, t = weights[np.flatnonzero(sizes >= least)], changes.t
-    table, signals = enrichment_table(changes, weights, t, standardised(weights, t))
-    about["regulators"] = task.regulators.explaining(signals) if task.regulators else ""
-    table = with_findings(table.join(about), signals, signals, "score")
+    weights = weights[np.flatnonzero(sizes >= least)]
+    scores, factors = standardised(weights, changes.t), task.activities.get(REGULONS)
+    table, _, signals = tested_sets(changes, weights, scores, SET_CORRELATION)
+    about["regulators"] = factors.explaining(signals) if factors else ""
+    table = with_findings(table.join(about), signals)
     return SetsResult(table[list(COLUMNS)].reset_index(drop=True), qc.table())
 
 

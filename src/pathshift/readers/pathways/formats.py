@@ -89,15 +89,15 @@ def _read_text(reading: Reading, suffix: str) -> str | None:
     if promised and not rows:
         raise InputError(reading.path, "is empty", "Remove it, or fill it in")
     top = rows[:TOP_ROWS]
+    if not promised and set_table.looks_like(top):
+        set_table.read(top, reading)
+        return "table of gene sets"
     if edge_table.looks_like(top):
         edge_table.read(reading)
         return "edge table"
     if signor.looks_like(top):
         signor.read(reading)
         return "SIGNOR table"
-    if not promised and set_table.looks_like(top):
-        set_table.read(reading)
-        return "table of gene sets"
     if suffix == ".edg" or sif.looks_like_edg(top):
         sif.read_edg(rows, reading)
         return "DEAP .edg"

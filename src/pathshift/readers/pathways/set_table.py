@@ -16,15 +16,47 @@ from pathshift.readers.pathways.rows import Row, has_header, parse_genes
 WEIGHT_COLUMNS = ("weight", "mor", "sign")
 """What the column of weights may be called, the preferred first."""
 
+_SPELLINGS = (
+    *(("pathway", "gene"), ("pathway", "genesymbol"), ("gs_name", "gene_symbol")),
+    ("source", "target", "weight"),
+)
+"""The columns of the set and the gene: ours, OmniPath's, msigdbr's and decoupler's."""
+_ANNOTATIONS = ("genesymbol", "label", "value", "record_id")
+_OF_EDGES = ("pathway", "sign", "interaction", "effect", "is_stimulation")
+_SUREST = 1000
+
 
 def looks_like(rows: list[Row]) -> bool:
     """Tell whether a row is such a table's header."""
-    return has_header(rows, "pathway", "gene")
+    return bool(_spelling(rows))
 
 
-def read(reading: Reading) -> None:
+def _spelling(rows: list[Row]) -> tuple[str, ...]:
+    """A table of edges has a source and a target too, but it names their pathway or their sign."""
+    is_of_edges = any(has_header(rows, "target", name) for name in _OF_EDGES)
+    found = (own for own in (*_SPELLINGS, _ANNOTATIONS) if has_header(rows, *own))
+    return () if is_of_edges and has_header(rows, "source") else next(found, ())
+
+
+def _from_annotations(table: pd.DataFrame) -> pd.DataFrame:
+    """Turn OmniPath's row for each field into one for each gene, and keep each set's surest."""
+    fields = table.drop_duplicates(["record_id", "genesymbol", "label"]).pivot(
+        index=["record_id", "genesymbol"], columns="label", values="value"
+    )
+    sets = fields.reindex(columns=["pathway", "weight", "p_value"]).fillna("").reset_index()
+    p = pd.to_numeric(sets["p_value"], errors="coerce")
+    sets = sets.loc[p.sort_values(kind="stable").index]
+    return sets.groupby("pathway").head(_SUREST).rename(columns={"genesymbol": "gene"})
+
+
+def read(rows: list[Row], reading: Reading) -> None:
     """Read the sets. Without a column of weights, every gene counts alike."""
-    table = read_table(reading.path, required=("pathway", "gene"), expected=WEIGHT_COLUMNS)
+    names = _spelling(rows)
+    table = read_table(reading.path, required=names, expected=WEIGHT_COLUMNS)
+    if names == _ANNOTATIONS:
+        table = _from_annotations(table)
+    else:
+        table = table.rename(columns={names[0]: "pathway", names[1]: "gene"})
     weight = next((name for name in WEIGHT_COLUMNS if name in table.columns.str.lower()), None)
     if not weight:
         if others := [name for name in table.columns if name not in ("", "pathway", "gene")]:

@@ -32,7 +32,7 @@ def read_finished(
     table = recognise(path, USUAL_COLUMNS, needs_header=False) if frame is None else as_table(frame)
     is_alone, column = not study.has_samples, study.gene_column
     column = column if is_alone or column in table.cells else None
-    measured, layout = read_statistics(table, path, column, contrast.statistic)
+    measured, layout, has_scale = read_statistics(table, path, column, contrast.statistic)
     file = study.annotation if is_alone or measured.probes else None
     annotation = read_annotation(file, study.platform) if file else None
     genes_of, written = assign_genes(
@@ -40,4 +40,5 @@ def read_finished(
     )
     species = settle_species(written, genes, None, organism, str(path))
     symbols = genes.symbols(sorted({gene for found in genes_of.values() for gene in found}))
-    return RawTable(str(path), layout, measured.values, genes_of, symbols, species, measured.qc)
+    values, qc = measured.values, measured.qc
+    return RawTable(str(path), layout, values, has_scale, genes_of, symbols, species, qc)

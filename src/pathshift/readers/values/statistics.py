@@ -42,10 +42,14 @@ _ALL_GENES = "Give the unfiltered table, with every gene that was tested"
 
 
 class Statistics(NamedTuple):
-    """A table's `effect`, `t` and `mean` as the values of `measured`, and where they came from."""
+    """A table's `effect`, `t`, `mean` and `count` as the values of `measured`, and their source.
+
+    `has_scale` says whether `t` is known to be a t or a z.
+    """
 
     measured: Measurements
     description: str
+    has_scale: bool
 
 
 def read_statistics(
@@ -69,7 +73,9 @@ def read_statistics(
     measured.qc.record("features", "dropped", (~has_result).sum(), "without a result")
     measured.values = values[has_result]
     column = f", ids in '{measured.id_column}'" if measured.id_column else ""
-    return Statistics(measured, f"finished table{column}; {how}")
+    is_named_t = any(role == roles.get(n) == "t" for n, role in used.items())
+    has_scale = is_named_t or not measured.values["t"].equals(measured.values["effect"])
+    return Statistics(measured, f"finished table{column}; {how}", has_scale)
 
 
 def _role(name: str) -> str | None:
@@ -143,7 +149,8 @@ def _signed(given: pd.DataFrame, called: dict[str, str], path: Path) -> tuple[pd
         z = -special.ndtri(p.clip(max(p[p > 0].min(), 1e-300)) / 2)
         t, how = np.sign(effect) * z, f"signed z of {called[p_role]}"
     mean = np.log2(given["count"].clip(0) + 1) if "count" in given else given.get("mean", np.nan)
-    values = given.assign(effect=effect, t=t, mean=mean)[["effect", "t", "mean"]]
+    values = given.assign(effect=effect, t=t, mean=mean)
+    values = values.reindex(columns=["effect", "t", "mean", "count"])
     return values, f"effect: {called[lead]}; statistic: {how}"
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from pathshift.base.networks import FOOTPRINTS, NETWORKS, REGULONS
 from pathshift.io.files import read_json
 from pathshift.model.pathway import Node
 from pathshift.report.deap.figures import Step, evidence_figure, ranking_figure
@@ -43,7 +44,7 @@ class DeapSection(Section):
         """Say which pathways changed, or why none is said to have."""
         table = self.rows
         if table.empty:
-            why = self.settings["skipped"] or "no pathway has a measured gene on an edge"
+            why = self.settings["skipped"] or "no pathway has a measured gene"
             return Answer.untested(why)
         answer = standing_out(table, "pathway")
         if answer.leads and (factor := self.settings["unmapped_regulator"]):
@@ -70,13 +71,16 @@ class DeapSection(Section):
                 f"In {counted(len(inexact), 'pathway')} with very many cycles, a fixed subset"
                 " of the paths was searched."
             )
-        has_regulons = (self.folder.parent / "regulators.tsv").exists()
+        has = {kind: (self.folder.parent / kind.file).exists() for kind in NETWORKS.values()}
+        evidence = ["their best paths"] * bool(rotated)
+        evidence += ["the regulons of their factors"] * has[REGULONS]
+        evidence += ["their footprints"] * has[FOOTPRINTS]
+        adding = f", adding any clear evidence from {listed(evidence)}" if evidence else ""
         yield (
             "Pathways were ranked by the absolute t statistics of their members against random sets"
-            " of genes, adding any clear evidence from"
-            f"{' their best paths and from' * bool(rotated)} the targets that they draw"
-            f"{' and from the regulons of their factors' * has_regulons}. Activity was called from"
-            " the signed changes of those outputs, or else of the members."
+            f" of genes{adding}. A signalling pathway's activity was called from"
+            f" {'its footprint, or else from ' * has[FOOTPRINTS]}the signed changes of its targets,"
+            " and any other's from its members."
         )
 
     def draw(self, backdrop: Backdrop) -> dict[str, Any]:
@@ -88,7 +92,7 @@ class DeapSection(Section):
         factors = {row.regulator: row for row in backdrop.regulators.itertuples()}
         pathways = {}
         row: Any
-        for row in self.rows.itertuples():
+        for row in self.rows[self.rows["path"] != ""].itertuples():
             id, own = row.pathway, nodes[row.pathway]
             on_path = sorted((n for n in own if own[n].place), key=lambda node: own[node].place)
             path, source = path_edges(on_path, row.path), f"{backdrop.source} · {shorten(id, 40)}"

@@ -35,6 +35,6 @@ class SetsSection(Section):
 
 
 def tested_as_sets(is_rotated: bool) -> str:
-    """Say how gene sets or regulons were tested."""
+    """Say how gene sets, regulons or footprints were tested."""
     fry = " and by an exact rotation test, as in limma's fry (Wu et al. 2010; Ritchie et al. 2015)"
     return f"tested against random sets of genes{fry * is_rotated}"

@@ -140,24 +140,38 @@ async function volcano(contrast, row) {
   return plot;
 }
 
-async function regulatorsView(contrast) {
-  const file = `studies/${contrast.id}/regulators.tsv`;
+const NETWORKS = {
+  footprints: [
+    "Footprint",
+    "A footprint is the genes that respond to a pathway. The pathway is more active if they moved as they do when it is switched on. Related pathways, such as EGFR and MAPK, share responders, and so rise together.",
+  ],
+  regulators: [
+    "Regulator",
+    "A transcription factor is more active if the genes that it switches on rose, and those that it switches off fell. Its own gene need not change. Related factors share targets, and so rise together.",
+  ],
+};
+
+async function activitiesView(contrast, view) {
+  const [file, [title, about]] = [`studies/${contrast.id}/${view}.tsv`, NETWORKS[view]];
   const [{ rows }, genes] = await Promise.all([tableOf(file), genesOf(contrast)]);
   const standsOut = (row) => row.stands_out === "true";
   const columns = [
     numbers("rank", "Rank"),
-    { key: "regulator", title: "Regulator" },
+    { key: "regulator", title },
     { key: "activity", title: "Activity", show: (row) => way(row.activity, standsOut(row)) },
     numbers("score", "Score", "How far its targets moved as it would move them, as a z-score"),
     STANDS_OUT,
     numbers("n_targets", "Targets"),
-    names("drivers", "Leading targets"),
+    drivers("Leading targets"),
   ];
   const detail = async (row) => [
     make("h2", {}, row.regulator, " ", way(row.activity, standsOut(row))),
     make("p", {}, `Rank ${row.rank} of ${rows.length}. ${verdict(row, standsOut(row))}`),
     facts({
-      "Its own gene": genes.has(row.regulator) && changeOf(contrast, genes.get(row.regulator)),
+      "Its own gene":
+        view === "regulators" &&
+        genes.has(row.regulator) &&
+        changeOf(contrast, genes.get(row.regulator)),
     }),
     make("h3", {}, `The leading ones of its ${counted(Number(row.n_targets), "target")}`),
     await geneTable(
@@ -167,11 +181,9 @@ async function regulatorsView(contrast) {
     ),
   ];
   return [
-    note(
-      "A transcription factor is more active if the genes that it switches on rose, and those that it switches off fell. Its own gene need not change. Related factors share targets, and so rise together.",
-    ),
+    note(about),
     await dataTable({
-      ...{ rows, columns, file, detail, view: "regulators", key: "regulator", noun: "regulator" },
+      ...{ rows, columns, file, detail, view, key: "regulator", noun: title.toLowerCase() },
       search: nameSearch("regulator"),
     }),
   ];

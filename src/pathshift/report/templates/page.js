@@ -3,7 +3,8 @@
 let state = {};
 const VIEWS = {
   pathways: ["Which pathways changed", pathwaysView],
-  regulators: ["Which regulators changed", regulatorsView],
+  footprints: ["Which footprints changed", (contrast) => activitiesView(contrast, "footprints")],
+  regulators: ["Which regulators changed", (contrast) => activitiesView(contrast, "regulators")],
   genes: ["Which genes changed", genesView],
   pairs: ["Which genes changed their tie to a pathway", pairsView],
 };

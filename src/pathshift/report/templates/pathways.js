@@ -9,11 +9,11 @@ const PATHWAY = {
 const STANDS_OUT = qValues(
   "q_stands_out",
   "q, stands out",
-  "Changed beyond chance and more than other genes",
+  "Changed more than other genes, allowing for correlation",
 );
 const CHANGED = qValues("q_value", "q, changed", "Changed beyond chance");
 const ABOUT = {
-  deap: "Pathways are ranked by how far their genes and targets changed. Each one's best path, the chain of steps that changed most, is tested against chance.",
+  deap: "Pathways are ranked by how far their genes, factors and footprints changed. Each one's best path, the chain of steps that changed most, is tested against chance.",
   sets: "Sets are ranked by how far their genes moved together.",
 };
 
@@ -37,15 +37,24 @@ function tabs(tables) {
 /** Say how sure a pathway's or a regulator's change is. */
 function verdict(row, standsOut) {
   const q = (key) => `q = ${figured(row[key], 2)}`;
-  if (row.q_value === "") {
-    const how = standsOut ? "changed more than" : "did not change clearly more than";
-    return `It ${how} random genes. A finished table has no samples, so there is no p-value.`;
-  }
   if (standsOut)
-    return `It stands out: it changed beyond chance, and more than other genes did (${q("q_stands_out")}).`;
+    return `It stands out: it changed more than other genes did, beyond chance (${q("q_stands_out")}).`;
   if (isSmall(row.q_value))
     return `It changed (${q("q_value")}), but not clearly more than other genes did, so it is no finding.`;
-  return `It did not change significantly (${q("q_value")}), so it is no finding.`;
+  return `It does not stand out (${q("q_stands_out")}), so it is no finding.`;
+}
+
+/** What a map's rank score is the sum of. */
+function rankTerms(row) {
+  const terms = {
+    members: row.rank_members,
+    "best path": row.rank_path,
+    factors: row.rank_factors,
+    "own factor or footprint": row.rank_own,
+  };
+  const counted = Object.entries(terms).filter(([name, term]) => name === "members" || Number(term));
+  const sum = counted.map(([name, term]) => `${name} ${Number(term).toFixed(1)}`).join(" + ");
+  return `${Number(row.rank_score).toFixed(1)} = ${sum}`;
 }
 
 async function pathwaysView(contrast) {
@@ -76,7 +85,7 @@ async function pathwaysView(contrast) {
       },
       show: (row) => row.finding && `${row.finding}. ${row.finding_name}`,
     },
-    names("drivers", "Driver genes"),
+    drivers("Driver genes"),
   ];
   return [
     links,
@@ -137,13 +146,21 @@ async function pathwayDetail(contrast, { collection, method }, row, rows) {
     make("h2", {}, nameOf(row), " ", way(row.activity, !!row.finding)),
     make("p", {}, `Rank ${row.rank} of ${rows.length}. ${verdict(row, !!row.finding)}`),
     facts({
-      "Driver genes": linksTo("genes", listOf(row.drivers)),
+      "Rank score": row.rank_score && rankTerms(row),
+      Activity:
+        row.activity_from &&
+        `${row.activity}, by its ${row.activity_from}${row.caveat && `; ${row.caveat}`}.`,
+      "Own footprint": linksTo("footprints", listOf(row.own_footprint ?? "")),
+      "Own factor": linksTo("regulators", listOf(row.own_factor ?? "")),
+      "Driver genes": joined(driversOf(row, (name) => linksTo("genes", [name]))),
       "Explained by": linksTo("regulators", listOf(row.regulators)),
       "Same finding": [
         joined(related.slice(0, 8).map(toPathway)),
         related.length > 8 && ` and ${related.length - 8} more`,
       ],
-      "Best path": best && `${best.path}. ${best.notes.join(" ")}`,
+      "Best path": best
+        ? `${best.path}. ${best.notes.join(" ")}`
+        : method === "deap" && "None: it has no edge with a measured gene.",
       "Its test":
         best &&
         row.p_value &&

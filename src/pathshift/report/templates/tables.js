@@ -31,9 +31,14 @@ const qValues = (key, title, explain = "False discovery rate") => ({
   ...numbers(key, title, explain),
   show: (row) => make(isSmall(row[key]) ? "b" : "span", {}, figured(row[key], 2)),
 });
-const names = (key, title) => ({
-  ...{ key, title, kind: "list" },
-  show: (row) => listOf(row[key]).slice(0, 5).join(", "),
+/** A row's driver genes, each with the way that it went. `shown` may make a link of a name. */
+function driversOf(row, shown = (name) => name) {
+  const ways = listOf(row.driver_directions);
+  return listOf(row.drivers).map((name, i) => [shown(name), ways[i] === "up" ? "↑" : "↓"]);
+}
+const drivers = (title) => ({
+  ...{ key: "drivers", title, kind: "list" },
+  show: (row) => joined(driversOf(row).slice(0, 5)),
 });
 
 /**
