@@ -69,7 +69,9 @@ def limma_seconds(config):
     with TemporaryDirectory() as name:
         sets, table = Path(name, "sets.txt"), Path(name, "contrasts.tsv")
         kegg = read_pathways(config["pathways"]["kegg"]["path"], config["genes"])
-        symbols = (map(kegg.symbols.get, p.genes, p.genes) for p in kegg.pathways if p.edges)
+        symbols = (
+            map(kegg.symbols.get, p.genes, p.genes, strict=True) for p in kegg.pathways if p.edges
+        )
         sets.write_text("".join(" ".join(genes) + "\n" for genes in symbols))
         rows = [
             {"study": study, "expression": own["expression"], "samples": own["samples"], **contrast}

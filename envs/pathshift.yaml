@@ -3,7 +3,7 @@
 channels:
   - conda-forge
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.14
   - anndata>=0.12
   - charset-normalizer>=3.3
   - h5py>=3.11

@@ -48,7 +48,7 @@ class Analysis:
     _comparisons: dict[bool, Comparison] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def of_table(cls, table: FinishedTable, **how: Any) -> "Analysis":
+    def of_table(cls, table: FinishedTable, **how: Any) -> Analysis:
         """Return the analysis of a finished table, whose study is empty."""
         study = Study(table.name, pd.DataFrame(), pd.DataFrame())
         return cls(study, Contrast(table=Path(table.name)), table=table, **how)

@@ -1,7 +1,6 @@
 import warnings
 
 import anndata
-import pandas as pd
 import pytest
 
 import pathshift
@@ -9,23 +8,13 @@ import pathshift
 
 @pytest.fixture
 def write_h5ad(tmp_path):
-    """Save an AnnData. The anndata of Python 3.11 cannot write the strings of pandas 3."""
-
-    def plain(table):
-        table = table.set_axis(table.index.astype(object))
-        for name in table.select_dtypes(exclude=["number", "bool"]):
-            codes, labels = pd.factorize(table[name])
-            table[name] = pd.Categorical.from_codes(codes, pd.Index(list(labels), dtype=object))
-        return table
+    """Save an AnnData."""
 
     def write(values, obs, var, raw=None, **more):
-        with (
-            warnings.catch_warnings(action="ignore"),
-            pd.option_context("future.infer_string", False),
-        ):
-            data = anndata.AnnData(values, plain(obs), plain(var), **more)
+        with warnings.catch_warnings(action="ignore"):
+            data = anndata.AnnData(values, obs, var, **more)
             if raw is not None:
-                data.raw = anndata.AnnData(raw, var=plain(var))
+                data.raw = anndata.AnnData(raw, var=var)
             data.write_h5ad(tmp_path / "cells.h5ad")
         return tmp_path / "cells.h5ad"
 

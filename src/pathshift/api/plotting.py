@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _SCORED_ROWS = 40
 
 
-def plot_pathway(result: "DeapResult", pathway: str | None = None) -> Drawing:
+def plot_pathway(result: DeapResult, pathway: str | None = None) -> Drawing:
     """Draw a pathway, by its id or name, with its best path; by default the first in rank."""
     assert result.changes and result.collection
     table = result.pathways if pathway else result.pathways[result.pathways["path"] != ""]
@@ -35,7 +35,7 @@ def plot_pathway(result: "DeapResult", pathway: str | None = None) -> Drawing:
     return pathway_figure(graph, effects, row["path"], symbols=symbols, subtitle=subtitle)
 
 
-def plot_pair(result: "GpcResult", gene: str | None = None, pathway: str | None = None) -> Drawing:
+def plot_pair(result: GpcResult, gene: str | None = None, pathway: str | None = None) -> Drawing:
     """Draw the best of the `top` pairs that has this gene and this pathway, if they are given."""
     from pathshift.report.gpc.saving import pair_of  # Only this figure needs Matplotlib.
     from pathshift.report.style import as_drawing
@@ -51,7 +51,7 @@ def plot_pair(result: "GpcResult", gene: str | None = None, pathway: str | None 
 
 
 def plot_heat_map(
-    data: pd.DataFrame | Mapping[str, Any], groups: "pd.Series[str] | None" = None
+    data: pd.DataFrame | Mapping[str, Any], groups: pd.Series[str] | None = None
 ) -> Drawing:
     """Draw pathways by samples or by contrasts.
 

@@ -42,7 +42,7 @@ def run_deap(
     threads: int = 1,
     describe_nodes: bool = False,
     **settings: Any,
-) -> "DeapResult":
+) -> DeapResult:
     """Find each pathway's best path, and test it by rotation.
 
     Args:
@@ -79,7 +79,7 @@ def run_sets(
     regulons: Pathways | None = None,
     footprints: Footprints | None = None,
     **settings: Any,
-) -> "SetsResult":
+) -> SetsResult:
     """Test gene sets, with the arguments of `run_deap`. The result's `pathways` is `sets.tsv`."""
     options = parse(SetsSettings, settings, "sets")
     networks = as_networks(expression, regulons, footprints)
@@ -96,7 +96,7 @@ def run_gpc(
     seed: int = 1,
     threads: int = 1,
     **settings: Any,
-) -> "GpcResult":
+) -> GpcResult:
     """Score every gene against every pathway's summary, and test the pairs by permutation.
 
     The arguments are those of `run_deap`, with the keys of the config's `gpc` section. For

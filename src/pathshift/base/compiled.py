@@ -7,20 +7,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any, cast, overload
 
 import numba
 from llvmlite import binding
 from numba.core.compiler_lock import global_compiler_lock
 from platformdirs import user_cache_dir
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 
 @overload
-def kernel(function: Function, /) -> Function: ...
+def kernel[Function: Callable[..., Any]](function: Function, /) -> Function: ...
 @overload
-def kernel(**options: Any) -> Callable[[Function], Function]: ...
+def kernel[Function: Callable[..., Any]](**options: Any) -> Callable[[Function], Function]: ...
 def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Compile a function on first use, to run without the GIL, and keep it for later jobs."""
     if function is None:

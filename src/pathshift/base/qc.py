@@ -34,7 +34,7 @@ class Ledger:
         """Append the entries of another step."""
         self.entries.extend(entries)
 
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> pd.DataFrame:
         """Return the ledger with the columns `item action count detail`."""
         import pandas as pd
 

@@ -50,7 +50,7 @@ def read_config_file(path: Path) -> dict[Any, Any]:
         tree = _parse(path)
     except OSError as error:
         raise InputError(path, f"cannot be opened ({error.strerror})", "Check the path") from None
-    except (UnicodeDecodeError, yaml.reader.ReaderError):
+    except UnicodeDecodeError, yaml.reader.ReaderError:
         raise InputError(path, "is not plain UTF-8 text", "Save it as UTF-8") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -15,8 +15,6 @@ from pathshift.base.organisms import ORGANISMS, find_organism
 from pathshift.config import Config, Section
 from pathshift.config.files import as_typed
 from pathshift.config.sources import Source
-
-Model = TypeVar("Model", bound=Section)
 
 
 def load_run_config(
@@ -49,7 +47,7 @@ def load_config(settings: Mapping[str, Any], generated: Collection[str] = ()) ->
     return config
 
 
-def parse(model: type[Model], settings: Any, name: str) -> Model:
+def parse[Model: Section](model: type[Model], settings: Any, name: str) -> Model:
     """Validate one section, and turn pydantic's report into a message about its first fault."""
     try:
         return model.model_validate(settings)

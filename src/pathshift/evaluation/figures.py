@@ -47,7 +47,7 @@ def calibration_figure(rates: pd.DataFrame) -> Figure:
     return figure
 
 
-def _strips(axes: Axes, names: list[str], values: "list[pd.Series[float]]") -> None:
+def _strips(axes: Axes, names: list[str], values: list[pd.Series[float]]) -> None:
     """Draw a row of dots for each name, each study at its own height."""
     for row, own in enumerate(values):
         heights = row + np.linspace(-0.22, 0.22, len(own) + 2)[1:-1]

@@ -145,7 +145,7 @@ def regulator_ranks(orders: pd.DataFrame, entries: Sequence[Entry]) -> pd.DataFr
     return best[["study", "method", "regulator", "rank", "regulators", "activity"]]
 
 
-def _verdicts(table: pd.DataFrame) -> "pd.Series[str]":
+def _verdicts(table: pd.DataFrame) -> pd.Series[str]:
     """Judge each call as right, wrong or open; blank without a call or a known direction."""
     truth = table["direction"].map({"up": 1, "down": -1}).astype(float)
     return (

@@ -44,7 +44,7 @@ class Trial:
         collection: Collection,
         seed: int,
         networks: Mapping[Network, Collection] | None = None,
-    ) -> "Trial":
+    ) -> Trial:
         """Prepare a study or a signature from its files, as the workflow does by default."""
         how: dict[str, Any] = {"seed": seed, "is_brief": True, "networks": networks or {}}
         if "signatures" in files:

@@ -22,7 +22,7 @@ from pathshift.model.collection import Collection
 from pathshift.stats.resampling import benjamini_hochberg, generator
 
 SIZES, CUTS = (2, 3, 5, 10, 25), (2, 3)
-CHANGES = {"unchanged": (0,), "a fifth raised": (1,), "a fifth changed": (1, -1)}
+CHANGES = {"unchanged": (0.0,), "a fifth raised": (1.0,), "a fifth changed": (1.0, -1.0)}
 """What may be added to a fifth of the genes, in log2."""
 CUT = "cut down"
 ALL = "all"
@@ -96,7 +96,7 @@ def _cuts(trial: Trial, sets: Collection, config: Config) -> Iterator[tuple[obje
 
 def _q_values(
     analysis: Analysis, maps: Collection, sets: Collection, config: Config
-) -> Iterator[tuple[str, "pd.Series[float]"]]:
+) -> Iterator[tuple[str, pd.Series[float]]]:
     """Yield each method's q-values by name: from the samples, from their t alone, and by peers."""
     comparison = analysis.comparison()
     finished = Analysis.of_table(comparison.as_table(), networks=analysis.networks)

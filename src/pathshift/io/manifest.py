@@ -35,7 +35,7 @@ class Manifest(BaseModel):
         path.write_text(copy.model_dump_json(indent=2), encoding="utf-8")
 
     @classmethod
-    def read(cls, path: Path) -> "Manifest":
+    def read(cls, path: Path) -> Manifest:
         """Load a saved manifest, with paths that hold from the working directory."""
         manifest = cls.model_validate_json(path.read_bytes())
         for file in manifest.files:

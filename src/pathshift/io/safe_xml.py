@@ -15,6 +15,6 @@ PARSER_OPTIONS: dict[str, Any] = {
 """With these, lxml never loads a DTD or an external entity."""
 
 
-def local_name(element: "_Element") -> str:
+def local_name(element: _Element) -> str:
     """Return an element's tag without its namespace."""
     return str(element.tag).rpartition("}")[2]

@@ -44,7 +44,7 @@ def signals(weights: csr_array, x: Floats) -> csr_array:
 
 def drivers(signals: csr_array, changes: Changes) -> dict[str, list[str]]:
     """Name the genes that add most to each set, and say which way each of them went."""
-    spans = map(slice, signals.indptr[:-1], signals.indptr[1:])
+    spans = map(slice, signals.indptr[:-1], signals.indptr[1:], strict=True)
     top = [signals.indices[s][np.argsort(-signals.data[s], kind="stable")[:DRIVERS]] for s in spans]
     ways: list[str] = np.where(changes.t < 0, "down", "up").tolist()
     words = {"drivers": changes.labels, "driver_directions": ways}
@@ -60,7 +60,7 @@ def with_findings(
     lets the map of a disease name a finding as any other does.
     """
     found = table[table["stands_out"]]
-    is_borrower = np.array(list(map(borrows, found["pathway"], found["name"])), bool)
+    is_borrower = np.array(list(map(borrows, found["pathway"], found["name"], strict=True)), bool)
     if has_own is not None:
         is_borrower &= ~has_own[found.index]
     leads = pd.Series(_leads(signals[found.index.to_numpy()], is_borrower), found.index)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
     from pathshift.base.networks import Network
@@ -13,11 +13,9 @@ if TYPE_CHECKING:
     from pathshift.model.collection import Collection
     from pathshift.model.comparison import Comparison
 
-Settings = TypeVar("Settings")
-
 
 @dataclass(frozen=True)
-class Task(Generic[Settings]):
+class Task[Settings]:
     """One family of tests, as a method is given it.
 
     Attributes:
@@ -31,17 +29,17 @@ class Task(Generic[Settings]):
         activities: The contrast's regulators and footprints, for each network that the run has.
     """
 
-    changes: "Changes"
-    collection: "Collection"
+    changes: Changes
+    collection: Collection
     settings: Settings
     seed: int
     threads: int = 1
     is_brief: bool = False
     is_required: bool = True
-    activities: "Mapping[Network, Regulators]" = field(default_factory=dict)
+    activities: Mapping[Network, Regulators] = field(default_factory=dict)
 
     @property
-    def comparison(self) -> "Comparison":
+    def comparison(self) -> Comparison:
         """The contrast's values and model, for a method that takes no finished table."""
         return cast("Comparison", self.changes)
 

@@ -50,7 +50,7 @@ class Regulators:
     qc: Ledger
 
     @classmethod
-    def of(cls, changes: Changes, network: Collection, kind: Network) -> "Regulators":
+    def of(cls, changes: Changes, network: Collection, kind: Network) -> Regulators:
         """Score and test each regulator of a network."""
         weights, sets = network.members.on(changes.genes), network.pathways
         genes = [";".join(own.edges[0].source) if own.edges else own.id for own in sets]

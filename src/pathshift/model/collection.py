@@ -83,7 +83,7 @@ class Collection:
         pq.write_table(table, folder / "collection.parquet")
 
     @classmethod
-    def load(cls, path: Path) -> "Collection":
+    def load(cls, path: Path) -> Collection:
         """Load a `collection.parquet`."""
         table = pq.ParquetFile(path).read(use_threads=False)
         about = json.loads(table.schema.metadata[b"pathshift"])

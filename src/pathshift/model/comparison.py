@@ -43,7 +43,7 @@ class Comparison(Changes):
     left_out: int
 
     @classmethod
-    def of(cls, study: Study, contrast: Contrast, *, by_feature: bool = False) -> "Comparison":
+    def of(cls, study: Study, contrast: Contrast, *, by_feature: bool = False) -> Comparison:
         """Choose a contrast's samples, model them, and keep the rows that enough of them show."""
         design = build_design(study.samples, contrast, study.sheet_name)
         table = study.features if by_feature else study.expression
@@ -107,7 +107,7 @@ class Comparison(Changes):
         """The moderated t, with the residuals that show the genes' correlation."""
         fit, groups = self.fit, self.space.groups
         residuals = self.coordinates[:, 1:] * (fit.scale / fit.error)[:, None]
-        df = np.median(fit.df)
+        df = float(np.median(fit.df))
         noise = mean_square(residuals, groups)[0].mean() * df / max(df - 2, 1)
         return GeneStatistics(fit.t, noise, fit.error, residuals, groups)
 

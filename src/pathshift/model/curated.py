@@ -24,7 +24,7 @@ def borrows(id: str, name: str) -> bool:
 
 def speaks_for(
     footprints: Sequence[str], pathways: Sequence[Pathway], more: Iterable[Link] = ()
-) -> "scipy.sparse.csr_array":
+) -> scipy.sparse.csr_array:
     """Mark, in pathways by footprints, those that are linked or have the same name."""
     named = {plain(name): {plain(name)} for name in footprints}
     for footprint, pathway in (*known_links(), *more):

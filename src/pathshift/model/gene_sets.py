@@ -20,7 +20,7 @@ class GeneSets:
             (weights, columns, offsets), (len(sets), len(self.genes))
         )
 
-    def on(self, genes: Sequence[str]) -> "scipy.sparse.csr_array":
+    def on(self, genes: Sequence[str]) -> scipy.sparse.csr_array:
         """Return the weights as sets by these genes. A weight of 0 stays as an entry."""
         entries = self._matrix.tocoo()
         places = pd.Series(range(len(genes)), pd.Index(genes, dtype=str))
@@ -35,6 +35,6 @@ class GeneSets:
         )
 
 
-def unweighted(sets: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
+def unweighted(sets: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     """Give every entry the weight 1."""
     return scipy.sparse.csr_array((np.ones(sets.nnz), sets.indices, sets.indptr), sets.shape)

@@ -54,7 +54,7 @@ class Libraries(NamedTuple):
         values.attrs[_KEY] = json.dumps(record)  # as text, since pandas copies it at every step
 
     @classmethod
-    def of(cls, values: pd.DataFrame, samples: Sequence[str]) -> "Libraries | None":
+    def of(cls, values: pd.DataFrame, samples: Sequence[str]) -> Libraries | None:
         """Return those that were attached to a table, unless its values have been changed since."""
         record = json.loads(values.attrs.get(_KEY, '{"samples": []}'))
         places = pd.Index(record["samples"]).get_indexer(pd.Index(samples))

@@ -82,7 +82,7 @@ class Pathway:
         positions: Mapping[Node, Point] | None = None,
         organism: str | None = None,
         weights: Mapping[str, float] | None = None,
-    ) -> "Pathway":
+    ) -> Pathway:
         """Make the canonical form, which does not depend on the order of edges or genes."""
         links: defaultdict[Edge, set[Kind]] = defaultdict(set)
         for edge in edges:

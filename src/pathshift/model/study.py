@@ -62,7 +62,7 @@ class Study:
         write_json(self.summary, folder / "study.json")
 
     @classmethod
-    def load(cls, folder: Path, *, features: bool = False) -> "Study":
+    def load(cls, folder: Path, *, features: bool = False) -> Study:
         """Load what the methods need of the files that `write` wrote."""
 
         def matrix(name: str, *index: str) -> pd.DataFrame:

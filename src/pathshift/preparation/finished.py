@@ -26,7 +26,7 @@ def prepare_table(raw: RawTable) -> FinishedTable:
     return FinishedTable(raw.source, genes, *about, reading, qc, raw.has_scale, expressed)
 
 
-def _expressed(counts: "pd.Series[float]") -> frozenset[str] | None:
+def _expressed(counts: pd.Series[float]) -> frozenset[str] | None:
     """Return the genes that are expressed, from their mean counts, which may be unknown."""
     if len(counts) < _WHOLE_GENOME or 0 < counts.sum() < DEEP:
         return None

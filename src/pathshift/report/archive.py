@@ -39,7 +39,7 @@ class Archive:
             else:
                 self.left_out.append(self.name(file))
 
-    def extend(self, other: "Archive") -> None:
+    def extend(self, other: Archive) -> None:
         """Take in another's entries."""
         self.entries |= other.entries
         self.left_out += other.left_out

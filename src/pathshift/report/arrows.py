@@ -22,7 +22,7 @@ class Curves(NamedTuple):
     end: Floats
     sign: Ints
 
-    def moved(self, by: Floats) -> "Curves":
+    def moved(self, by: Floats) -> Curves:
         """Return the curves somewhere else."""
         return Curves(self.start + by, self.control + by, self.end + by, self.sign)
 

@@ -51,7 +51,7 @@ class Atlas:
     maps: dict[str, Map]
 
     @classmethod
-    def of(cls, pathways: Iterable[Pathway], symbols: Mapping[str, str]) -> "Atlas":
+    def of(cls, pathways: Iterable[Pathway], symbols: Mapping[str, str]) -> Atlas:
         """Lay out some pathways."""
         known = {pathway.id: pathway for pathway in pathways}
         nodes = sorted({node for pathway in known.values() for node in pathway.nodes})

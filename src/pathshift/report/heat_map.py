@@ -19,7 +19,7 @@ def heat_map(
     values: pd.DataFrame,
     *,
     marks: pd.DataFrame | None = None,
-    groups: "pd.Series[str] | None" = None,
+    groups: pd.Series[str] | None = None,
     title: str = "",
     subtitle: str = "",
     unit: str = "",

@@ -62,7 +62,7 @@ def _draw(run: Run, processes: int) -> tuple[dict[str, DrawnStudy], dict[str, Dr
         with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
             parts = list(pool.map(_draw_part, tasks, range(len(tasks))))
     else:
-        parts = list(map(_draw_part, tasks, range(len(tasks))))
+        parts = list(map(_draw_part, tasks, range(len(tasks)), strict=True))
     contrasts = {part.results.id: part for part in parts[len(names) :]}
     return dict(zip(names, parts, strict=False)), contrasts
 

@@ -58,7 +58,7 @@ def distributions_figure(distributions: pd.DataFrame, study: str = "") -> Drawin
 
 
 def samples_figure(
-    scores: Floats, shares: Floats, groups: "pd.Series[str]", named: Collection[str], study: str
+    scores: Floats, shares: Floats, groups: pd.Series[str], named: Collection[str], study: str
 ) -> Drawing:
     """Show the samples, which `groups` lists, on their first two principal components."""
     low, high = (end(scores, axis=0) for end in (np.min, np.max))

@@ -112,7 +112,7 @@ class Run:
     atlases: dict[str, Atlas]
 
     @classmethod
-    def read(cls, folder: Path) -> "Run":
+    def read(cls, folder: Path) -> Run:
         """Read a `results` folder, as far as its `provenance.json` says that it goes."""
         provenance = read_json(folder / "provenance.json")
         settings, atlases = provenance["settings"], {}

@@ -36,12 +36,12 @@ class Answer(NamedTuple):
     is_tested: bool = True
 
     @classmethod
-    def found(cls, headline: str, detail: str, rows: pd.DataFrame) -> "Answer":
+    def found(cls, headline: str, detail: str, rows: pd.DataFrame) -> Answer:
         """Make the answer that leads with these rows."""
         return cls(headline, detail, tuple(SimpleNamespace(**row) for _, row in rows.iterrows()))
 
     @classmethod
-    def untested(cls, why: str) -> "Answer":
+    def untested(cls, why: str) -> Answer:
         """Make the answer of a method that tested nothing."""
         return cls("No pathway was tested", f"{why[:1].upper()}{why[1:]}.", is_tested=False)
 

@@ -47,7 +47,7 @@ def draw_study(run: Run, study: StudyResults) -> DrawnStudy:
     return DrawnStudy(archive, strays)
 
 
-def _draw_quality(study: StudyResults, values: pd.DataFrame, groups: "pd.Series[str]") -> list[str]:
+def _draw_quality(study: StudyResults, values: pd.DataFrame, groups: pd.Series[str]) -> list[str]:
     if libraries := Libraries.of(values, list(values.columns)):
         is_expressed = libraries.are_enough(libraries.counts(values.to_numpy()), 2)
         values = values[is_expressed] if is_expressed.any() else values
@@ -68,7 +68,7 @@ def _draw_quality(study: StudyResults, values: pd.DataFrame, groups: "pd.Series[
     return strays
 
 
-def _draw_scores(study: StudyResults, collection: str, groups: "pd.Series[str]") -> None:
+def _draw_scores(study: StudyResults, collection: str, groups: pd.Series[str]) -> None:
     """Draw the findings' scores, and then those that vary most."""
     table = read_result(study.folder / f"{collection}.scores.tsv")
     if table.empty:
@@ -120,7 +120,7 @@ def _add_values(
     archive.add_json(study.folder / "values.page.json", about | ranges)
 
 
-def _groups(sheet: pd.DataFrame, study: StudyResults) -> "pd.Series[str]":
+def _groups(sheet: pd.DataFrame, study: StudyResults) -> pd.Series[str]:
     """Label the samples as the first contrast does, or by the first column of a few groups."""
     asked = [
         c.settings["column"] or [*filter(None, [c.settings["trend"]])] for c in study.contrasts

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal, ParamSpec, TypeVar
+from typing import Any, Literal
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
@@ -66,11 +66,9 @@ RC: dict[Any, Any] = {
 
 _UNDATED = {".svg": {"Date": None, "Creator": None}, ".pdf": {"CreationDate": None}}
 _GEOMETRY = re.compile(r'(<path d=|<use xlink:href="#\w+" x=)("[^"]*"(?: y="[^"]*")?)')
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
 
 
-def styled(draw: Callable[_P, _R]) -> Callable[_P, _R]:
+def styled[**P, R](draw: Callable[P, R]) -> Callable[P, R]:
     """Make a function draw in this style, and leave the caller's settings as they are."""
     return mpl.rc_context(RC)(draw)
 

@@ -43,7 +43,7 @@ class Drawing:
     svg: str = field(repr=False)
 
     @classmethod
-    def of(cls, width: float, height: float, title: str, parts: Iterable[str]) -> "Drawing":
+    def of(cls, width: float, height: float, title: str, parts: Iterable[str]) -> Drawing:
         """Put some markup on a white sheet."""
         across, down = math.ceil(width), math.ceil(height)
         return cls(

@@ -198,7 +198,7 @@ def _recorded(path: Path) -> Download | None:
     """Return a cached file's record, unless the file is missing or has changed."""
     try:
         record = Download.model_validate_json(_record_path(path).read_bytes())
-    except (FileNotFoundError, ValidationError):
+    except FileNotFoundError, ValidationError:
         return None
     intact = path.is_file() and sha256(path) == record.sha256
     return record.model_copy(update={"path": path}) if intact else None

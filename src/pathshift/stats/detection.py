@@ -77,7 +77,7 @@ def selection_bias(t: Floats, imbalance: Floats) -> Floats:
 def _odds(expected: Floats, is_gap: Flags) -> tuple[Floats, Floats]:
     """Return each value's log odds of detection, and the slope of each sample's curve."""
     levels = expected - expected.mean()
-    intercept, slope = np.array(list(map(_curve, levels.T, ~is_gap.T))).T
+    intercept, slope = np.array(list(map(_curve, levels.T, ~is_gap.T, strict=True))).T
     return intercept + slope * levels, slope
 
 

@@ -7,15 +7,11 @@ blocks, and no state passes between blocks, so results do not depend on shards o
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from pathshift.base.arrays import Floats, Ints
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 STOREY_MIN_TESTS = 20
 STOREY_MIN_PI0 = 0.5
@@ -36,7 +32,9 @@ def shard_blocks(blocks: int, shard: int, shards: int) -> range:
     return range(blocks * shard // shards, blocks * (shard + 1) // shards)
 
 
-def spread(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def spread[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[Result]:
     """Yield `work(item)` in order, from `threads` threads, with BLAS held to one of them each."""
     with threadpool_limits(1):
         if threads == 1:

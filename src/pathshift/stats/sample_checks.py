@@ -79,9 +79,9 @@ def _by_likeness(values: Floats, design: Design, kept: Flags) -> Iterator[Doubt]
         adjusted = (values - values @ design.null @ design.null.T)[:, kept]
         varying = np.argsort(-adjusted.var(axis=1), kind="stable")[:_TOP_GENES]
         if (wrong := _misplaced(_distances(adjusted[varying]), design, kept) & ~is_explained).any():
-            listed = examples(map("{} ({})".format, names[wrong], groups[wrong]))
+            listed = examples(map("{} ({})".format, names[wrong], groups[wrong], strict=True))
             reason = f"{listed} {'sits' if wrong.sum() == 1 else 'sit'} with the other group"
-            yield Doubt(wrong.sum(), f"{reason}. Check for swapped labels, mixing or a batch")
+            yield Doubt(int(wrong.sum()), f"{reason}. Check for swapped labels, mixing or a batch")
 
 
 def _distances(values: Floats) -> Floats:
@@ -149,4 +149,4 @@ def _split(distances: Floats) -> Flags | None:
     if min(map(len, parts)) < 2:
         return None
     inside = max(part.sum() / (part.size - len(part)) for part in parts)
-    return side if tree[-1, 2] > _SPLIT * max(inside, 1e-6) else None
+    return side if tree[-1, 2] > _SPLIT * max(float(inside), 1e-6) else None

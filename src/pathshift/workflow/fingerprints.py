@@ -37,7 +37,7 @@ class Job:
     stage: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     files: Sequence[Path] = ()
-    upstream: Sequence["Job"] = ()
+    upstream: Sequence[Job] = ()
     decisive: object = None
 
     @cached_property

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pathshift.methods.method import Result, Steps, Test
 
 
-def save_test(steps: "Steps", test: "Test", path: str) -> None:
+def save_test(steps: Steps, test: Test, path: str) -> None:
     """Save a test with the function that resamples it, so that a shard imports that alone."""
     _save((steps.resample, test), path)
 
@@ -22,7 +22,7 @@ def draw_shard(test_file: str, shard: int, shards: int, threads: int, path: str)
     _save(resample(test, shard_blocks(test.blocks, shard - 1, shards), threads), path)
 
 
-def gather_shards(steps: "Steps", test_file: str, tally_files: Iterable[str]) -> "Result":
+def gather_shards(steps: Steps, test_file: str, tally_files: Iterable[str]) -> Result:
     """Add up the tallies of all shards."""
     _, test = _load(test_file)
     return steps.gather(test, map(_load, tally_files))

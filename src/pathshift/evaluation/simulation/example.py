@@ -85,5 +85,7 @@ def _edge_table(background: list[str], random: np.random.Generator) -> pd.DataFr
         members = random.choice(background, random.integers(6, 16), replace=False)
         for position, gene in enumerate(members[1:], start=1):
             source, sign = random.choice(members[:position]), random.choice([1, 1, 1, -1])
-            rows.append((f"null_{number:02}", f"Unchanged pathway {number}", source, gene, sign))
+            rows.append(
+                (f"null_{number:02}", f"Unchanged pathway {number}", source, gene, int(sign))
+            )
     return pd.DataFrame(rows, columns=["pathway", "name", "source", "target", "sign"])

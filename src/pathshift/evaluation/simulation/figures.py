@@ -124,7 +124,7 @@ def _draw_methods(axes: Axes, table: pd.DataFrame, x: str, y: str, methods: Sequ
     _draw_lines(axes, ((rows[x], rows[y]) for rows in own))
 
 
-def _draw_lines(axes: Axes, lines: "Iterable[tuple[pd.Series[float], pd.Series[float]]]") -> None:
+def _draw_lines(axes: Axes, lines: Iterable[tuple[pd.Series[float], pd.Series[float]]]) -> None:
     """Draw the first line boldest and beneath the others, so that one that equals it shows."""
     for number, ((x, y), (colour, marker)) in enumerate(zip(lines, style.LOOKS, strict=False)):
         width, size = (0.9, 3) if number else (2.2, 5)

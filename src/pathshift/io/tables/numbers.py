@@ -18,17 +18,17 @@ ANY_NUMBER = "^[+\u2212-]?[.,]?\\d[\\d.,\u00a0\u202f]*([eE][+-]?\\d+)?$"
 SPACES = "[ \u00a0\u202f'\u2019]"
 
 
-def is_missing(column: "pd.Series[str]") -> "pd.Series[bool]":
+def is_missing(column: pd.Series[str]) -> pd.Series[bool]:
     """Flag blanks and the usual spellings of a missing value."""
     return column.str.lower().isin(MISSING)
 
 
-def is_number(column: "pd.Series[str]") -> "pd.Series[bool]":
+def is_number(column: pd.Series[str]) -> pd.Series[bool]:
     """Flag the cells that look like a number in some locale."""
     return column.str.match(ANY_NUMBER)
 
 
-def as_typed_ids(ids: "pd.Series[str]") -> "pd.Series[str]":
+def as_typed_ids(ids: pd.Series[str]) -> pd.Series[str]:
     """Undo a program's formatting of numeric ids: 7157.0, or 7,157 throughout the column."""
     if ids.str.fullmatch(rf"|[1-9]\d{{0,2}}(([,.]|{SPACES})\d{{3}})*").all():
         return ids.str.replace(r"\D", "", regex=True)

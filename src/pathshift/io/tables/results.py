@@ -65,7 +65,7 @@ def _spell(value: object) -> str:
     return f"'{text.lstrip()}" if _RUNS_AS_FORMULA.match(text.lstrip()) else text
 
 
-def _typed(column: "pd.Series[str]") -> pd.Series:
+def _typed(column: pd.Series[str]) -> pd.Series:
     if column.name not in TEXT_COLUMNS:
         if len(column) and column.isin(["true", "false"]).all():
             return column == "true"

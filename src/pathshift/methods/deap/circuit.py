@@ -40,7 +40,7 @@ class Graph(NamedTuple):
     target: Ints
     inhibits: Ints
 
-    def keep(self, edges: Flags) -> "Graph":
+    def keep(self, edges: Flags) -> Graph:
         """Return the graph of the same nodes and only these edges."""
         return Graph(self.size, self.source[edges], self.target[edges], self.inhibits[edges])
 
@@ -100,7 +100,7 @@ class Circuits(NamedTuple):
     target_row: Ints
 
     @classmethod
-    def join(cls, parts: Sequence[Part]) -> "Circuits":
+    def join(cls, parts: Sequence[Part]) -> Circuits:
         """Concatenate the parts."""
         circuits, graphs = [part.circuit for part in parts], [part.graph for part in parts]
         return cls(

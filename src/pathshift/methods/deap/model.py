@@ -24,7 +24,7 @@ class Null(NamedTuple):
     sd: Floats
 
     @classmethod
-    def of(cls, pilot: Floats) -> "Null":
+    def of(cls, pilot: Floats) -> Null:
         """Estimate them from pathways by pilot rotations; NaN if there are none."""
         if not pilot.shape[1]:
             return cls(*np.full((2, len(pilot)), np.nan))

@@ -27,7 +27,7 @@ def continued(test: DeapTest, extreme: Ints, stands_out: Flags) -> tuple[Floats,
     p, is_open = p_values(extreme, drawn), tested & (extreme < ENOUGH)
     is_small = is_open.copy()
     while drawn < MOST:
-        is_wanted = drawn < tested.sum() / SMALL_Q / max(is_small.sum(), 1)
+        is_wanted = drawn < tested.sum() / SMALL_Q / max(int(is_small.sum()), 1)
         is_open &= is_wanted | (stands_out & (drawn < STANDING_OUT))
         if not is_open.any():
             break

@@ -72,7 +72,7 @@ class ModeratedT(Statistic):
     part of that is `least`.
     """
 
-    members: "csr_array"
+    members: csr_array
     total: Floats
     slope: float
     least: float
@@ -111,7 +111,7 @@ class LogOfMeans(Statistic):
     space to the samples, without the covariates' and blocks' part.
     """
 
-    members: "csr_array"
+    members: csr_array
     samples: Floats
     is_case: Flags
 

@@ -75,7 +75,7 @@ def _order_by_component(edges: Ints, nodes: Sequence[int] = ()) -> tuple[Ints, G
     return np.array(order), graph, np.array(component)
 
 
-def _cuthill_mckee(digraph: "nx.DiGraph[int]", members: set[int]) -> list[int]:
+def _cuthill_mckee(digraph: nx.DiGraph[int], members: set[int]) -> list[int]:
     """Order a component so as to keep its diagram small, by the graph alone."""
     local = {node: number for number, node in enumerate(sorted(members))}
     links = [(local[s], local[t]) for s in local for t in digraph[s] if t in local]

@@ -184,14 +184,14 @@ class Tally:
     couples: Ints
 
     @classmethod
-    def empty(cls, test: GpcTest, most: int | None = None) -> "Tally":
+    def empty(cls, test: GpcTest, most: int | None = None) -> Tally:
         """Start a tally with room for `most` permutations; by default, all of the test's."""
         shape = test.pairs.shape if test.pairs else (0, 0)
         extreme = np.zeros(shape, np.min_scalar_type(most or test.permutations))
         couples = np.zeros((2, len(test.pairs.couples.shared) if test.pairs else 0), np.int64)
         return cls(extreme, np.zeros(shape[0], np.int64), np.zeros(BINS, np.int64), [], couples)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         """Count the permutations of `other` as well."""
         self.extreme += other.extreme
         self.aligned += other.aligned

@@ -20,4 +20,4 @@ def detectable(permuted: Ints, pairs: int) -> float:
 
 
 def _p_values(permuted: Ints) -> Floats:
-    return p_values(permuted[::-1].cumsum()[::-1], permuted.sum())
+    return p_values(permuted[::-1].cumsum()[::-1], int(permuted.sum()))

@@ -163,7 +163,7 @@ def _remaining(table: pd.DataFrame) -> pd.DataFrame:
     return table[table["reason"] == ""]
 
 
-def _exclude(table: pd.DataFrame, which: "pd.Series[bool]", reason: str) -> None:
+def _exclude(table: pd.DataFrame, which: pd.Series[bool], reason: str) -> None:
     """Give this reason to those of the pathways that have none yet."""
     table.loc[which & (table["reason"] == ""), "reason"] = reason
 
@@ -197,7 +197,7 @@ def _summarise(
     is_scored = study.is_scored & np.isin(np.arange(len(study.values)), asked)
     if settings.genes and not is_scored.any():
         _exclude(table, table["reason"] == "", NONE_ASKED)
-    n_outside = is_scored.sum() - table["members"].map(lambda rows: is_scored[rows].sum())
+    n_outside = int(is_scored.sum()) - table["members"].map(lambda rows: is_scored[rows].sum())
     _exclude(table, n_outside == 0, NO_OUTSIDERS)
     # With features outside it, only a summary that is constant in a group correlates with none.
     _exclude(table, table["outside_case"].isna() | table["outside_control"].isna(), FLAT_SUMMARY)

@@ -26,12 +26,12 @@ class Ranks(NamedTuple):
     control: Ints
 
     @classmethod
-    def of(cls, values: Floats, is_case: Flags) -> "Ranks":
+    def of(cls, values: Floats, is_case: Flags) -> Ranks:
         """Rank each row of `values` within each group."""
         orders = (Order.of(values.compress(side, axis=1)) for side in (is_case, ~is_case))
         return cls(*((o.below + o.through).astype(np.int16) - o.samples.shape[1] for o in orders))
 
-    def take(self, rows: Ints) -> "Ranks":
+    def take(self, rows: Ints) -> Ranks:
         """Select rows."""
         return Ranks(self.case[rows], self.control[rows])
 
@@ -50,7 +50,7 @@ class Order(NamedTuple):
     through: Ints
 
     @classmethod
-    def of(cls, values: Floats) -> "Order":
+    def of(cls, values: Floats) -> Order:
         """Sort each row of `values`."""
         n = values.shape[1]
         samples = np.argsort(values, axis=1).astype(np.uint16, order="C")
@@ -64,7 +64,7 @@ class Order(NamedTuple):
         np.put_along_axis(through, samples, ends, axis=1)
         return cls(samples, below, through)
 
-    def take(self, rows: slice) -> "Order":
+    def take(self, rows: slice) -> Order:
         """Select rows."""
         return Order(*(part[rows] for part in self))
 
@@ -93,7 +93,7 @@ def fisher(rhos: Floats) -> Floats:
 
 def correlations(summaries: Ranks, features: Ranks) -> Iterator[tuple[Floats, Floats]]:
     """Yield each summary's correlations with all features, in the cases and in the controls."""
-    return zip(*map(_correlations, summaries, features), strict=True)
+    return zip(*map(_correlations, summaries, features, strict=True), strict=True)
 
 
 def _correlations(summaries: Ints, features: Ints) -> Iterator[Floats]:

@@ -105,7 +105,7 @@ class GpcResult:
     @property
     def detectable(self) -> float:
         """The score at which a lone pair would be significant; NaN if none could be."""
-        return pooled.detectable(self._tally.histogram, max(self._observed.sum(), 1))
+        return pooled.detectable(self._tally.histogram, max(int(self._observed.sum()), 1))
 
     @property
     def qc(self) -> pd.DataFrame:

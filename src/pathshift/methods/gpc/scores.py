@@ -31,16 +31,16 @@ class Scores(NamedTuple):
         return np.abs(self.rho_case - self.rho_control)
 
     @classmethod
-    def join(cls, parts: Iterable["Scores"]) -> "Scores":
+    def join(cls, parts: Iterable[Scores]) -> Scores:
         """Put lists of pairs end to end."""
         none = cls(np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0))
         return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
 
-    def take(self, rows: Ints | Flags | slice) -> "Scores":
+    def take(self, rows: Ints | Flags | slice) -> Scores:
         """Select pairs."""
         return Scores._make(column[rows] for column in self)
 
-    def best(self, count: int) -> "Scores":
+    def best(self, count: int) -> Scores:
         """Return the highest-scoring pairs; tied ones keep their order."""
         score = self.score
         bar = np.partition(score, -count)[-count] if count < len(score) else 0

@@ -43,7 +43,7 @@ class Factors(NamedTuple):
     control: Floats
 
     @classmethod
-    def of(cls, ranks: Ranks, is_scored: Flags) -> "Factors":
+    def of(cls, ranks: Ranks, is_scored: Flags) -> Factors:
         """Find the broad principal components of all features' ranks within their groups."""
         sizes = [group.shape[1] for group in ranks]
         rows = np.hstack([unit_rows(g[is_scored]) * np.sqrt(g.shape[1]) for g in ranks])

@@ -41,7 +41,7 @@ class AdjustedStudy:
     @classmethod
     def of(
         cls, measured: Floats, is_missing: Flags, design: Design, remove_components: int
-    ) -> "AdjustedStudy":
+    ) -> AdjustedStudy:
         """Adjust and rank the values of a contrast of two groups, whose gaps have been filled."""
         is_case = design.is_case
         assert is_case is not None

@@ -42,6 +42,6 @@ class Ranking(NamedTuple):
 
     columns: dict[str, Any]
     is_ranked: Flags
-    signals: "csr_array"
+    signals: csr_array
     has_own: Flags
     unmapped: str | None

@@ -29,14 +29,14 @@ def is_geo(path: Path) -> bool:
     return OPENING.match(head(path, 256)) is not None
 
 
-def read_geo(path: Path, platform: str | None = None) -> "Measurements":
+def read_geo(path: Path, platform: str | None = None) -> Measurements:
     """Read a GDS file, a series matrix, or one platform's samples from a family SOFT file."""
     from pathshift.readers.geo.records import read_record
 
     return read_record(path, platform).measurements()
 
 
-def read_geo_samples(path: Path) -> "pd.DataFrame":
+def read_geo_samples(path: Path) -> pd.DataFrame:
     """Return the sample sheet of a GEO file, on all of its platforms, with or without values."""
     from pathshift.readers.geo.records import read_samples
     from pathshift.readers.geo.sheet import sample_sheet
@@ -44,7 +44,7 @@ def read_geo_samples(path: Path) -> "pd.DataFrame":
     return sample_sheet(read_samples(path))
 
 
-def read_platform(path: Path, platform: str | None = None) -> "pd.DataFrame":
+def read_platform(path: Path, platform: str | None = None) -> pd.DataFrame:
     """Return a platform's table as text, probe id first; `platform` picks one of several."""
     from pathshift.readers.geo.platforms import read_platform
 
@@ -52,8 +52,8 @@ def read_platform(path: Path, platform: str | None = None) -> "pd.DataFrame":
 
 
 def read_accession(
-    manifest: "Manifest", study: "StudySettings", threads: int = 1, listed: Sequence[str] = ()
-) -> "Measurements":
+    manifest: Manifest, study: StudySettings, threads: int = 1, listed: Sequence[str] = ()
+) -> Measurements:
     """Read what `pathshift.sources.geo.download_geo` got for a study."""
     from pathshift.readers.geo.accession import read_accession
 

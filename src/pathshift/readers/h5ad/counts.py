@@ -21,7 +21,7 @@ _GLIMPSE = 2_000_000
 _MANY, _MOSTLY_ZERO, _SHALLOW = 200, 0.75, 30_000
 
 
-def glimpse(matrix: Matrix) -> "scipy.sparse.csr_array":
+def glimpse(matrix: Matrix) -> scipy.sparse.csr_array:
     """Return the first block that holds anything."""
     blocks = (block for *_, block in matrix.blocks(_GLIMPSE) if block.nnz)
     return next(blocks, scipy.sparse.csr_array((1, 1)))

@@ -17,16 +17,13 @@ BLOCK = 40_000_000
 
 
 class _Stored:
-    """A sparse matrix in an HDF5 group, which is sliced along its compressed axis.
-
-    anndata's own class for this fails with current SciPy in its last release for Python 3.11.
-    """
+    """A sparse matrix in an HDF5 group, which is sliced along its compressed axis and checked."""
 
     def __init__(self, group: Any) -> None:
         self.group, self.format = group, group.attrs["encoding-type"][:3]
         self.shape = tuple(group.attrs["shape"].tolist())
 
-    def __getitem__(self, place: tuple[slice, slice]) -> "scipy.sparse.sparray":
+    def __getitem__(self, place: tuple[slice, slice]) -> scipy.sparse.sparray:
         axis = int(self.format == "csc")
         offsets = self.group["indptr"][place[axis].start : place[axis].stop + 1]
         entries = (self.group[name][offsets[0] : offsets[-1]] for name in ("data", "indices"))
@@ -43,12 +40,12 @@ class Matrix(NamedTuple):
     var: pd.DataFrame
 
     @classmethod
-    def of(cls, values: Any, var: pd.DataFrame) -> "Matrix":
+    def of(cls, values: Any, var: pd.DataFrame) -> Matrix:
         """Take an array, an HDF5 data set or group, or a backed AnnData's sparse matrix."""
         group = getattr(values, "group", values)
         return cls(_Stored(group) if hasattr(group, "create_group") else values, var)
 
-    def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, "scipy.sparse.csr_array"]]:
+    def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, scipy.sparse.csr_array]]:
         """Yield the rows, the columns and the values of each block, in the order of storage."""
         layout = getattr(self.values, "format", None)
         axis, shape = int(layout == "csc"), self.values.shape
@@ -67,7 +64,7 @@ class Annotated(NamedTuple):
     matrices: dict[str, Matrix]
 
     @classmethod
-    def of(cls, data: Any) -> "Annotated":
+    def of(cls, data: Any) -> Annotated:
         """Take the parts of an AnnData object."""
         matrices = {"X": Matrix.of(data.X, data.var)} if data.X is not None else {}
         matrices |= {name: Matrix.of(data.layers[name], data.var) for name in data.layers if name}

@@ -179,7 +179,7 @@ def _links_in(batch: pa.RecordBatch) -> list[pa.RecordBatch]:
     ]
 
 
-def _among(values: "pd.Series[str]", others: "pd.Series[str]") -> "pd.Series[bool]":
+def _among(values: pd.Series[str], others: pd.Series[str]) -> pd.Series[bool]:
     return pd.Series(pc.is_in(pa.array(values), pa.array(others)), index=values.index, dtype=bool)
 
 
@@ -203,7 +203,7 @@ def _split(table: pd.DataFrame, separator: str, *others: str) -> pd.DataFrame:
     return table[(table["name"] != "") & (table["name"] != "-")]
 
 
-def _main_taxon(taxa: "pd.Series[str]", path: Path) -> str:
+def _main_taxon(taxa: pd.Series[str], path: Path) -> str:
     """Return the file's species; NCBI adds a few rows of subspecies."""
     shares = taxa.value_counts(normalize=True)
     if shares.empty or shares.iloc[0] <= 0.8:

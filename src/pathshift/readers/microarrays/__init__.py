@@ -23,7 +23,7 @@ def is_cel(path: Path) -> bool:
 
 def read_arrays(
     files: Mapping[str, Path], layout: Path, method: Method = "rma", threads: int = 1
-) -> "Measurements":
+) -> Measurements:
     """Summarise each sample's CEL file to log2 values of the probe sets in `layout`."""
     from pathshift.readers.microarrays.summarise import summarise
 

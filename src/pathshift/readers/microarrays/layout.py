@@ -53,7 +53,7 @@ class Layout:
         """Return each probe's index among the intensities of a chip that is `columns` wide."""
         return (self.probes["x"] + columns * self.probes["y"]).to_numpy()
 
-    def sizes(self) -> "pd.Series[int]":
+    def sizes(self) -> pd.Series[int]:
         """Return the number of probes in each probe set, in the order of `probes`."""
         return self.probes.groupby("probe_set", sort=False).size()
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
-from typing import TypeAlias
 
 from lxml import etree
 
@@ -15,7 +14,7 @@ from pathshift.io.files import head
 from pathshift.io.safe_xml import PARSER_OPTIONS
 from pathshift.model.pathway import Point
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 MAX_BYTES = 400_000_000
 OPTIONS = {**PARSER_OPTIONS, "remove_pis": True}

@@ -13,7 +13,7 @@ def as_edge_table(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """Return a row for each sign of each directed interaction between genes."""
     table = table.loc[:, ~table.columns.duplicated()]
 
-    def flag(name: str, default: bool) -> "pd.Series[bool]":
+    def flag(name: str, default: bool) -> pd.Series[bool]:
         if name not in table:
             return pd.Series(default, table.index)
         flags = table[name].str.lower().str.replace(r"[.,]0*(e\+0+)?$", "", regex=True).map(FLAGS)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from pathshift.base.errors import InputError
 from pathshift.io.files import head, open_binary
@@ -12,7 +12,7 @@ from pathshift.io.safe_xml import PARSER_OPTIONS, local_name
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-Element: TypeAlias = "_Element"
+type Element = "_Element"
 Format = Literal["pepXML", "protXML", "mzIdentML", "mzML", "mzXML"]
 
 ROOTS: dict[bytes, Format] = {

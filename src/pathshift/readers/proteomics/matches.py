@@ -60,7 +60,7 @@ class Matches(NamedTuple):
         pq.write_table(table.replace_schema_metadata({"pathshift": notes}), path)
 
     @classmethod
-    def load(cls, path: Path) -> "Matches":
+    def load(cls, path: Path) -> Matches:
         """Read what `save` wrote."""
         table = pq.read_table(path)
         qc, contaminant_search = json.loads(table.schema.metadata[b"pathshift"])

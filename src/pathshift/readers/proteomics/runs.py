@@ -59,7 +59,7 @@ def read_runs(
     return as_proteomics(Measurements(study, counts, layout, qc=qc), counts=True)
 
 
-def _source(row: "pd.Series[str]", spectra: Mapping[str, Path]) -> str:
+def _source(row: pd.Series[str], spectra: Mapping[str, Path]) -> str:
     file, accession = (str(row.get(column, "")) for column in FRACTION_COLUMNS)
     if not file and accession not in spectra:
         cause = f"has no file, and '{accession}' is not a PeptideAtlas accession"

@@ -60,7 +60,7 @@ def index_by_feature(annotation: pd.DataFrame, ids: pd.Index, source: str) -> pd
 
 def gene_columns(
     annotation: pd.DataFrame, genes: GeneTable, *, assume: bool
-) -> list["pd.Series[str]"]:
+) -> list[pd.Series[str]]:
     """Return the columns that name genes, without their blanks: Entrez ids first, then symbols.
 
     A column of numbers counts only if it is named as Entrez ids, since lengths and positions are
@@ -95,28 +95,28 @@ def gene_columns(
     return [_one_row_each(cells) for _, cells in named or unnamed]
 
 
-def known_share(ids: "pd.Series[str]", genes: GeneTable) -> float:
+def known_share(ids: pd.Series[str], genes: GeneTable) -> float:
     """Return the share of the distinct ids that the gene table knows."""
     return len(genes.translate(ids.tolist())) / ids.nunique()
 
 
-def _plain_ids(ids: "pd.Series[str]") -> "pd.Series[str]":
+def _plain_ids(ids: pd.Series[str]) -> pd.Series[str]:
     """Spell ids in capitals, and Ensembl's and RefSeq's without a version or GENCODE's fields."""
     return ids.str.upper().str.replace(VERSIONED, r"\1", regex=True)
 
 
-def _rows_of(ids: "pd.Series[str]", keys: "pd.Series[str]", spell: Spelling) -> pd.DataFrame:
+def _rows_of(ids: pd.Series[str], keys: pd.Series[str], spell: Spelling) -> pd.DataFrame:
     """Pair each id with every row whose key is spelt like it."""
     rows = pd.DataFrame({"key": spell(keys), "row": keys.index})
     return rows.merge(pd.DataFrame({"key": spell(ids), "id": ids}))
 
 
-def _assigned_entrez_ids(cells: "pd.Series[str]") -> "pd.Series[str]":
+def _assigned_entrez_ids(cells: pd.Series[str]) -> pd.Series[str]:
     """Reduce Affymetrix's `NM_007315 // STAT1 // title // 2q32.2 // 6772 /// ...` to its ids."""
     return cells.str.findall(r"(?<!/)// (\d+)(?= ///|$)").str.join(";")
 
 
-def _one_row_each(cells: "pd.Series[str]") -> "pd.Series[str]":
+def _one_row_each(cells: pd.Series[str]) -> pd.Series[str]:
     """Join the genes of a feature that has several rows."""
     if cells.index.is_unique:
         return cells

@@ -81,7 +81,7 @@ def assign_genes(
 
 
 def _by_annotation(
-    ids: "pd.Series[str]", columns: list["pd.Series[str]"], genes: GeneTable, qc: Ledger
+    ids: pd.Series[str], columns: list[pd.Series[str]], genes: GeneTable, qc: Ledger
 ) -> Assignment:
     """Use the annotation's columns; without a gene table, only its best, as it is written."""
     columns = [
@@ -101,7 +101,7 @@ def _by_annotation(
 
 
 def _by_own_ids(
-    ids: "pd.Series[str]", columns: list["pd.Series[str]"], genes: GeneTable, qc: Ledger
+    ids: pd.Series[str], columns: list[pd.Series[str]], genes: GeneTable, qc: Ledger
 ) -> Assignment:
     """Use the features' ids, then the columns beside them. An unknown id stays as it is."""
     names = _without_dates(ids, qc)
@@ -116,7 +116,7 @@ def _by_own_ids(
     return Assignment({name: (name,) for name in names.tolist()} | genes_of, names.tolist())
 
 
-def _look_up(columns: list["pd.Series[str]"], genes: GeneTable, qc: Ledger) -> Assignment:
+def _look_up(columns: list[pd.Series[str]], genes: GeneTable, qc: Ledger) -> Assignment:
     """Give each feature the genes of the first of its cells that the gene table knows."""
     found = Assignment({}, [])
     for column in columns:
@@ -131,7 +131,7 @@ def _look_up(columns: list["pd.Series[str]"], genes: GeneTable, qc: Ledger) -> A
     return found
 
 
-def _without_dates(names: "pd.Series[str]", qc: Ledger) -> "pd.Series[str]":
+def _without_dates(names: pd.Series[str], qc: Ledger) -> pd.Series[str]:
     """Set aside names like 1-Mar, which could be MARCH1 or MARC1, and report every one."""
     dates = names.str.fullmatch(DATE)
     if names.str.isdigit().mean() < 0.1:
@@ -152,7 +152,7 @@ def _refuse_transposed(measured: Measurements, genes: GeneTable) -> None:
 
 
 def _refuse_unmappable(
-    ids: "pd.Series[str]", measured: Measurements, *, are_mere_numbers: bool
+    ids: pd.Series[str], measured: Measurements, *, are_mere_numbers: bool
 ) -> None:
     if ids.str.match("IPI").mean() > 0.5:
         raise InputError(

@@ -18,9 +18,9 @@ LONG_NUMBER = 1_000_000
 
 
 def are_entrez_ids(
-    ids: "pd.Series[str]",
+    ids: pd.Series[str],
     measured: Measurements,
-    gene_columns: list["pd.Series[str]"],
+    gene_columns: list[pd.Series[str]],
     genes: GeneTable,
     *,
     declared: bool,
@@ -46,12 +46,12 @@ def are_entrez_ids(
     return bool((spans_a_genome and known > 0.5) or (not genes.is_empty and known >= 0.95))
 
 
-def could_pass_for_entrez_ids(ids: "pd.Series[str]") -> bool:
+def could_pass_for_entrez_ids(ids: pd.Series[str]) -> bool:
     """Whether numbers that are no Entrez ids would be taken for genes."""
     return bool((ids.astype(float) < LONG_NUMBER).mean() > 0.05)
 
 
-def _agree(column: "pd.Series[str]", genes: GeneTable) -> bool:
+def _agree(column: pd.Series[str], genes: GeneTable) -> bool:
     """Whether most numbers, read as Entrez ids, are the gene that stands beside them."""
     some = column.iloc[:: 1 + len(column) // 500]
     known = genes.translate(some.tolist())

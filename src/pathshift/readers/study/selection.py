@@ -150,13 +150,13 @@ def _find_samples(names: list[str], measured: Measurements, study: StudySettings
     return column_of
 
 
-def _merge_rows(sheet: pd.DataFrame, names: "pd.Series[str]", study: StudySettings) -> pd.DataFrame:
+def _merge_rows(sheet: pd.DataFrame, names: pd.Series[str], study: StudySettings) -> pd.DataFrame:
     """Leave one row for each name. Its rows must agree on all that the design uses."""
     sheet = sheet.assign(sample=names)
     if names.is_unique:
         return sheet
 
-    def join(cells: "pd.Series[str]") -> str:
+    def join(cells: pd.Series[str]) -> str:
         distinct = list(dict.fromkeys(filter(None, cells)))
         if len(distinct) > 1 and str(cells.name).casefold() in design_columns(study):
             raise InputError(

@@ -63,7 +63,7 @@ def is_id_name(name: str) -> bool:
     return ID_WORDS.fullmatch(plain_name(name).replace(" ", "")) is not None
 
 
-def can_be_sample(name: str, cells: "pd.Series[str]") -> bool:
+def can_be_sample(name: str, cells: pd.Series[str]) -> bool:
     """Whether a column is mostly numbers, and is not named as a statistic or as annotation."""
     plain = plain_name(name)
     if not name or ANNOTATION.fullmatch(plain) or name.startswith(("N: ", "M: ", "C: ")):
@@ -83,17 +83,17 @@ def finished_test(names: list[str]) -> list[str]:
     return [*effects, *p_values] if effects and p_values else []
 
 
-def are_row_numbers(ids: "pd.Series[str]") -> bool:
+def are_row_numbers(ids: pd.Series[str]) -> bool:
     """Whether the ids only count the rows, with at most a few gaps."""
     return bool(ids.str.fullmatch(r"\d{1,9}").all() and ids.astype(int).max() <= 2 * len(ids))
 
 
-def are_probes(name: str, ids: "pd.Series[str]") -> bool:
+def are_probes(name: str, ids: pd.Series[str]) -> bool:
     """Whether a column is named as probes, or holds Affymetrix's, Illumina's or Agilent's ids."""
     return bool(PROBE_NAME.fullmatch(plain_name(name)) or ids.str.fullmatch(PROBE_ID).mean() > 0.5)
 
 
-def are_transcripts(name: str, ids: "pd.Series[str]") -> bool:
+def are_transcripts(name: str, ids: pd.Series[str]) -> bool:
     """Whether a column is named as transcripts, or holds Ensembl's or RefSeq's ids of them."""
     is_named = TRANSCRIPT_NAME.fullmatch(plain_name(name))
     return bool(is_named or ids.str.match(TRANSCRIPT_ID).mean() > 0.5)
@@ -122,7 +122,7 @@ _PROBES, _TRANSCRIPTS, _NAMED, _ALSO_NAMED, _SPARSE, _OTHER_TEXT, _NUMBERS, _CAT
 """The kinds of a column of ids, the best first."""
 
 
-def _kind_of_ids(name: str, cells: "pd.Series[str]") -> int:
+def _kind_of_ids(name: str, cells: pd.Series[str]) -> int:
     """Return a column's kind, or 0 if it holds prose, measurements or nothing."""
     plain, filled = plain_name(name), cells[~is_missing(cells)]
     if filled.empty or filled.str.contains(r"\w [a-z]").mean() > 0.5:
@@ -152,6 +152,6 @@ def _kind_of_ids(name: str, cells: "pd.Series[str]") -> int:
     return max(kind, _SPARSE) if 2 * len(filled) < len(cells) else kind
 
 
-def _are_keys(cells: "pd.Series[str]") -> bool:
+def _are_keys(cells: pd.Series[str]) -> bool:
     """Whether cells are whole numbers that seldom repeat."""
     return bool(cells.str.isdigit().all() and 2 * cells.nunique() > len(cells))

@@ -24,7 +24,7 @@ def as_table(frame: pd.DataFrame) -> Table:
     return Table(find_layout(list(cells.columns)), cells)
 
 
-def _as_text(column: pd.Series) -> "pd.Series[str]":
+def _as_text(column: pd.Series) -> pd.Series[str]:
     if column.dtype.kind in "fiu" and not isinstance(column.dtype, pd.SparseDtype):
         text = pa.array(column, from_pandas=True).cast(pa.large_string())
         return pd.Series(text.fill_null(""), dtype="str")

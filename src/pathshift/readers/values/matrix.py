@@ -124,7 +124,7 @@ def _describe(layout: Layout, quantity: Quantity) -> str:
     return f"{layout.name} ({quantity.title})" if has_choice else layout.name
 
 
-def _read_ids(cells: pd.DataFrame, positions: list[int], layout: Layout) -> "pd.Series[str]":
+def _read_ids(cells: pd.DataFrame, positions: list[int], layout: Layout) -> pd.Series[str]:
     """Return each row's id from the first column that has one, with the rest of its group."""
     ids = as_typed_ids(cells.iloc[:, positions[0]])
     for position in positions[1:]:
@@ -141,8 +141,8 @@ def _read_ids(cells: pd.DataFrame, positions: list[int], layout: Layout) -> "pd.
 
 
 def _find_features(
-    cells: pd.DataFrame, ids: "pd.Series[str]", others: list[int], layout: Layout, qc: Ledger
-) -> "np.typing.NDArray[np.bool]":
+    cells: pd.DataFrame, ids: pd.Series[str], others: list[int], layout: Layout, qc: Ledger
+) -> np.typing.NDArray[np.bool]:
     """Flag the rows that have an id, sum up no other rows, and are not marked as unusable."""
     summary = ids.str.fullmatch(SUMMARY_ROW)
     reasons = [("no id", is_missing(ids)), (f"summaries: {examples(ids[summary])}", summary)]
@@ -176,7 +176,7 @@ def _refuse_shifted_header(cells: pd.DataFrame, path: Path) -> None:
             raise InputError(path, "has one more column than names", "Name every column")
 
 
-def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: "pd.Series[str]", path: Path) -> None:
+def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: pd.Series[str], path: Path) -> None:
     """Refuse rows that end before the last sample. GDC's tallies may."""
     short = cells.iloc[:, last].isna() & ~ids.str.fullmatch(SUMMARY_ROW)
     if last > 1 and short.any():
@@ -187,7 +187,7 @@ def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: "pd.Series[str]", pa
         )
 
 
-def _refuse_long_table(cells: pd.DataFrame, ids: "pd.Series[str]", path: Path) -> None:
+def _refuse_long_table(cells: pd.DataFrame, ids: pd.Series[str], path: Path) -> None:
     """Refuse a table whose ids come round again for each value of another column."""
     n_ids = ids.nunique()
     if n_ids < 2 or 1.5 * n_ids > len(ids):

@@ -43,7 +43,7 @@ def read_sample_files(sheet: pd.DataFrame, source: str, gene_column: str | None)
     return replace(first, source=source, values=values, layout=layout)
 
 
-def _by_occurrence(table: Measurements) -> "pd.Series[float]":
+def _by_occurrence(table: Measurements) -> pd.Series[float]:
     """Return a file's values, indexed by id and by which occurrence of that id a row is."""
     values = table.values.iloc[:, 0]
     ids = values.index

@@ -154,7 +154,7 @@ def _signed(given: pd.DataFrame, called: dict[str, str], path: Path) -> tuple[pd
     return values, f"effect: {called[lead]}; statistic: {how}"
 
 
-def _logarithms(fold: "pd.Series[float]", name: str, path: Path) -> "pd.Series[float]":
+def _logarithms(fold: pd.Series[float], name: str, path: Path) -> pd.Series[float]:
     """Take ratios, or fold changes that write a halving as -2."""
     if fold.min() < 0 and (fold.abs() < 1).any():
         cause = f"has values in {name} that no fold change takes"
@@ -162,7 +162,7 @@ def _logarithms(fold: "pd.Series[float]", name: str, path: Path) -> "pd.Series[f
     return pd.Series(np.sign(fold) * np.log2(fold.abs().where(fold != 0)))
 
 
-def _check_p_values(p: "pd.Series[float]", name: str, path: Path) -> None:
+def _check_p_values(p: pd.Series[float], name: str, path: Path) -> None:
     if p.min() < 0 or p.max() > 1:
         raise InputError(path, f"has values outside 0 to 1 in {name}", "Give plain p-values")
     if p.nunique() > _FEW and p.max() <= SIGNIFICANT:

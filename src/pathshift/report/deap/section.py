@@ -150,7 +150,7 @@ def short_path(labels: Sequence[str], spelt: str) -> str:
     """Write a path briefly, with its nodes' labels and the signs of its spelling."""
     arrows = ["", *(" → " if sign > 0 else " ⊣ " for sign in split_path(spelt)[1])]
     rest = f" … ({len(labels)} nodes)" if len(labels) > _PATH_NODES else ""
-    return "".join(map(str.__add__, arrows, labels[:_PATH_NODES])) + rest
+    return "".join(map(str.__add__, arrows, labels[:_PATH_NODES], strict=False)) + rest
 
 
 def path_notes(row: Any, regulators: Mapping[Any, Any]) -> list[str]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pathshift.report.gpc.section import GpcSection
 
 
-def save_overviews(section: "GpcSection") -> list[str]:
+def save_overviews(section: GpcSection) -> list[str]:
     """Draw the figures of all pairs together, and return their files' names."""
     names = []
     for kind, figure in _overviews(section):
@@ -23,7 +23,7 @@ def save_overviews(section: "GpcSection") -> list[str]:
     return names
 
 
-def _overviews(section: "GpcSection") -> Iterator[tuple[str, Figure]]:
+def _overviews(section: GpcSection) -> Iterator[tuple[str, Figure]]:
     """Yield the figures that there are data for: none if GPC was skipped."""
     pathways = section.pathways
     if pathways["variance_explained"].notna().any():
@@ -40,7 +40,7 @@ def _overviews(section: "GpcSection") -> Iterator[tuple[str, Figure]]:
         yield "gpc_variances", figures.variances_figure(section.table("gpc_variances.parquet"))
 
 
-def _disruption(section: "GpcSection", samples: pd.DataFrame) -> Figure:
+def _disruption(section: GpcSection, samples: pd.DataFrame) -> Figure:
     """Draw each gene's first pair: the significant ones, if there are any."""
     table = section.table("gpc_disruption.tsv")
     genes, pathways = table.iloc[:, 0], table.iloc[:, 1]
@@ -62,7 +62,7 @@ def _disruption(section: "GpcSection", samples: pd.DataFrame) -> Figure:
     return extensions.disruption_figure(labels, groups)
 
 
-def save_pairs(section: "GpcSection", chosen: pd.DataFrame) -> None:
+def save_pairs(section: GpcSection, chosen: pd.DataFrame) -> None:
     """Draw some of the section's `rows`."""
     summaries = section.table("gpc_summaries.parquet", pathway=chosen["pathway"].tolist())
     values = section.table("gpc_values.parquet", feature=chosen["feature"].tolist())

@@ -181,5 +181,5 @@ class GpcSection(Section):
         }
 
 
-def _first(labels: "pd.Series[str]") -> str:
+def _first(labels: pd.Series[str]) -> str:
     return ", ".join([*(shorten(label, 30) for label in labels[:3]), *"…" * (len(labels) > 3)])

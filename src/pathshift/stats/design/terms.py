@@ -69,7 +69,7 @@ def covariate(sheet: pd.DataFrame, typed: str, groups: Sequence[str], source: st
     return Term(name, ((numbers - numbers.mean()) / numbers.std(ddof=0)).to_numpy()[:, None])
 
 
-def measurements(sheet: pd.DataFrame, name: str, source: str) -> "pd.Series[float]":
+def measurements(sheet: pd.DataFrame, name: str, source: str) -> pd.Series[float]:
     """Return a column's numbers, for the samples that have one."""
     values = sheet[find_column(sheet, name, source)]
     values = values[~values.str.lower().isin(_BLANKS)]
@@ -83,7 +83,7 @@ def measurements(sheet: pd.DataFrame, name: str, source: str) -> "pd.Series[floa
     return numbers
 
 
-def _is_text(values: "pd.Series[str]") -> bool:
+def _is_text(values: pd.Series[str]) -> bool:
     """Tell labels from numbers, among which a rare word is a mistake."""
     is_number = values.str.fullmatch(_NUMBER)
     return bool(
@@ -93,7 +93,7 @@ def _is_text(values: "pd.Series[str]") -> bool:
     )
 
 
-def _are_codes(numbers: "pd.Series[float]", name: str) -> bool:
+def _are_codes(numbers: pd.Series[float], name: str) -> bool:
     """Tell patients and batches from ages by name, or by how they repeat if samples are lost."""
     distinct, repeats = np.unique(numbers, return_counts=True)
     if repeats.max() > 1 and _NAMES_OF_CODES.fullmatch(name):
@@ -103,18 +103,18 @@ def _are_codes(numbers: "pd.Series[float]", name: str) -> bool:
     return bool(repeats.min() > 1 or is_balanced or (is_counted and _mostly_shared(numbers)))
 
 
-def _could_be_codes(numbers: "pd.Series[float]", groups: Sequence[str]) -> bool:
+def _could_be_codes(numbers: pd.Series[float], groups: Sequence[str]) -> bool:
     """Notice batches of uneven size, and a cohort of which only some patients are paired."""
     repeats_in_a_group = pd.MultiIndex.from_arrays([numbers, list(groups)]).has_duplicates
     are_pairs = numbers.duplicated().sum() >= _SEVERAL_PAIRS and not repeats_in_a_group
     return bool(are_pairs or (numbers.nunique() <= _FEW_VALUES and _mostly_shared(numbers)))
 
 
-def _mostly_shared(numbers: "pd.Series[float]") -> bool:
+def _mostly_shared(numbers: pd.Series[float]) -> bool:
     return bool(numbers.duplicated(keep=False).mean() > 0.5)
 
 
-def _complete_column(sheet: pd.DataFrame, name: str, source: str) -> "pd.Series[str]":
+def _complete_column(sheet: pd.DataFrame, name: str, source: str) -> pd.Series[str]:
     values = sheet[find_column(sheet, name, source)]
     blank = values.str.lower().isin(_BLANKS)
     if blank.any():
