@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from studies import cycles
 
+from pathshift.base.networks import REGULONS
 from pathshift.config import DeapSettings
 from pathshift.evaluation.benchmark import read_targets, study_files
 from pathshift.evaluation.trial import Trial
@@ -210,12 +211,13 @@ def perturbed(data):
     genes = GeneTable.read([data / "pathways/idmaps/hgnc_complete_set.txt.gz"])
     kegg = read_collection([data / "pathways/kegg-hsa"], genes)
     regulons = read_regulons([data / "regulons/collectri_human.tsv.gz"], genes)
+    networks = {REGULONS: regulons}
     targets, studies = data / "perturbation/targets.tsv", {}
     for entry in read_targets(targets).values():
         files = study_files(targets, entry.study)
-        analysis = Trial.load(entry, files, GeneTable.empty(), kegg, 1, regulons).analysis
+        analysis = Trial.load(entry, files, GeneTable.empty(), kegg, 1, networks).analysis
         table = analysis.run(DEAP, kegg, DeapSettings()).pathways.set_index("pathway")
-        studies[entry.study] = entry, table, analysis.regulators.table
+        studies[entry.study] = entry, table, analysis.activities[REGULONS].table
     return studies
 
 

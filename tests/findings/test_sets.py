@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from studies import TWO_GROUPS
 
 import pathshift
+from pathshift.base.networks import REGULONS
 from pathshift.config import SetsSettings
 from pathshift.io.tables import read_result
 from pathshift.methods import SETS
@@ -46,14 +47,10 @@ def test_p_values_are_those_of_fry_and_scores_those_of_camera(changed, rscript, 
     assert stats.spearmanr(-table["score"].abs(), limma["camera"]).statistic > 0.99
 
 
-def test_a_score_is_a_correlation_and_a_partial_one_beside_another_property():
-    x, weights, other = np.random.default_rng(0).normal(size=(3, 50))
+def test_a_score_is_a_correlation():
+    x, weights = np.random.default_rng(0).normal(size=(2, 50))
     row = csr_array(weights[None])
     assert standardised(row, x)[0] == pytest.approx(7 * stats.pearsonr(weights, x).statistic)
-    rests = (v - np.polyval(np.polyfit(other, v, 1), other) for v in (weights, x))
-    assert standardised(row, x, other)[0] == pytest.approx(
-        48**0.5 * stats.pearsonr(*rests).statistic
-    )
 
 
 @pytest.mark.parametrize("size", [3, 30])
@@ -103,7 +100,7 @@ def test_a_factor_is_not_credited_with_genes_that_every_factor_lists(changed):
         weighted("FEW", {50: 1, 51: 1}),
     ]
     analysis = changed([(range(40), 1), (range(50, 60), 0.8)], regulons=Collection(regulons))
-    table = analysis.regulators.table
+    table = analysis.activities[REGULONS].table
     assert table.iloc[0][["regulator", "activity", "n_targets"]].tolist() == ["TRUE", "down", 10]
     assert "FEW" not in set(table["regulator"])
     found = run(

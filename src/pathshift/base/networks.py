@@ -15,13 +15,15 @@ class Network(NamedTuple):
         noun: What each row of that table is.
         correlation: The usual correlation of two signed targets.
         is_curated: Whether the targets come from the literature, which favours some genes.
+        is_of_genes: Whether each regulator is a gene, which has to be expressed to act.
     """
 
     key: str
     table: str
     noun: str
     correlation: float
-    is_curated: bool
+    is_curated: bool = False
+    is_of_genes: bool = False
 
     @property
     def file(self) -> str:
@@ -29,6 +31,8 @@ class Network(NamedTuple):
         return f"{self.table}.tsv"
 
 
-FOOTPRINTS = Network("footprints", "footprints", "footprint", SET_CORRELATION, is_curated=False)
-REGULONS = Network("regulons", "regulators", "transcription factor", 0.005, is_curated=True)
+FOOTPRINTS = Network("footprints", "footprints", "footprint", SET_CORRELATION)
+REGULONS = Network(
+    "regulons", "regulators", "transcription factor", 0.005, is_curated=True, is_of_genes=True
+)
 NETWORKS = {network.key: network for network in (FOOTPRINTS, REGULONS)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsInt
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +25,7 @@ class Ledger:
 
     entries: list[Entry] = field(default_factory=list)
 
-    def record(self, item: str, action: Action, number: int, detail: str) -> None:
+    def record(self, item: str, action: Action, number: SupportsInt, detail: str) -> None:
         """Note that `number` of `item` ("features", "samples", "edges"...) met `action`, if any."""
         if number:
             self.entries.append(Entry(item, action, int(number), detail))

@@ -91,10 +91,15 @@ def combine(members: Mapping[str, Member], method: Method) -> Combination:
 
 def _combined(rows: pd.DataFrame, method: Method) -> pd.DataFrame:
     """Return a row for each pathway: the replicated first, and then by their ranks' product."""
-    called = (rows["activity"] == "up").astype(int) - (rows["activity"] == "down")
+    signs = {"up": 1, "down": -1, "": 0}
+    called = rows["activity"].map(signs)
+    if method.is_signed:
+        went = rows["score"].astype(float)
+    else:
+        went = called.where(called != 0, rows["members_direction"].map(signs))
     rows = rows.assign(
         called=called,
-        way=np.sign(rows["score"].astype(float)) if method.is_signed else called,
+        way=np.sign(went),
         stands_out=rows["q_stands_out"] <= FDR,
         place=rows["rank"] / rows.groupby("member")["rank"].transform("max"),
     )

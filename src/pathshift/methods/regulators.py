@@ -57,9 +57,8 @@ class Regulators:
         names = np.array(
             [network.symbols.get(s.id, s.id) if s.id.isdigit() else s.id for s in sets]
         )
-        known = {*network.symbols, *network.members.genes.tolist()}
-        is_gene = [bool(own.edges) and gene in known for own, gene in zip(sets, genes, strict=True)]
-        is_silent = changes.is_silent(genes) & np.array(is_gene, bool)
+        silent = changes.silent([*network.symbols, *network.members.genes.tolist()])
+        is_silent = np.array([gene in silent for gene in genes], bool) & kind.is_of_genes
         has_targets = np.diff(weights.indptr) >= MIN_TARGETS
         kept, qc = np.flatnonzero(has_targets & ~is_silent), Ledger()
         few, absent = names[~has_targets], names[has_targets & is_silent]

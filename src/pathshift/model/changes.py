@@ -1,7 +1,7 @@
 """How each gene changed in one contrast: all that ranking pathways and regulators needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.base.arrays import Flags, Floats
+from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.networks import SET_CORRELATION
 from pathshift.base.qc import Ledger
@@ -84,8 +84,8 @@ class Changes(ABC):
         return self.statistics.least_shift(TYPICAL_GENES, SET_CORRELATION, FDR / TYPICAL_SETS)
 
     @abstractmethod
-    def is_silent(self, genes: Sequence[str]) -> Flags:
-        """Say which of some genes are known not to be expressed."""
+    def silent(self, genome: Iterable[str]) -> frozenset[str]:
+        """Return the genes that are known not to be expressed. `genome` has ids that are genes."""
 
     def check_against(self, collection: Collection, what: str = "pathways") -> None:
         """Refuse pathways of another species, or with other ids."""
@@ -153,10 +153,9 @@ class FinishedTable(Changes):
         """What was dropped or merged."""
         return self.ledger
 
-    def is_silent(self, genes: Sequence[str]) -> Flags:
-        """Say which of some genes a table of the whole genome lacks, or hardly counts."""
-        known = self.expressed
-        return np.array([known is not None and gene not in known for gene in genes], bool)
+    def silent(self, genome: Iterable[str]) -> frozenset[str]:
+        """Return the genes that a table of the whole genome lacks, or hardly counts."""
+        return frozenset() if self.expressed is None else frozenset(genome) - self.expressed
 
     def gene_tests(self) -> pd.DataFrame:
         """Return the genes without p-values, the largest statistic first."""

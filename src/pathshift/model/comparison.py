@@ -1,6 +1,6 @@
 """One contrast of one study: the values and the model that every method tests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.base.arrays import Flags, Floats
+from pathshift.base.arrays import Floats
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
@@ -108,15 +108,16 @@ class Comparison(Changes):
         fit, groups = self.fit, self.space.groups
         residuals = self.coordinates[:, 1:] * (fit.scale / fit.error)[:, None]
         df = float(np.median(fit.df))
-        noise = mean_square(residuals, groups)[0].mean() * df / max(df - 2, 1)
+        noise = float(mean_square(residuals, groups)[0].mean()) * df / max(df - 2, 1)
         return GeneStatistics(fit.t, noise, fit.error, residuals, groups)
 
-    def is_silent(self, genes: Sequence[str]) -> Flags:
-        """Say which of some genes have hardly any reads in deep libraries."""
-        libraries, silent = self.libraries, set[str]()
-        if libraries and not libraries.are_spectra and np.median(libraries.total) >= DEEP:
-            silent = {*libraries.uncounted, *self.study.expression.index.tolist()} - {*self.genes}
-        return np.array([gene in silent for gene in genes], bool)
+    def silent(self, genome: Iterable[str]) -> frozenset[str]:
+        """Return the genes that have hardly any reads in deep libraries."""
+        libraries = self.libraries
+        if not libraries or libraries.are_spectra or np.median(libraries.total) < DEEP:
+            return frozenset()
+        listed = [*libraries.uncounted, *self.study.expression.index.tolist()]
+        return frozenset(listed).difference(self.genes)
 
     @property
     def effect(self) -> Floats:

@@ -74,10 +74,6 @@ REFERENCES = {
         "Robinson MD, Oshlack A (2010) A scaling normalization method for differential expression"
         " analysis of RNA-seq data. Genome Biology 11:R25."
     ),
-    "Scheffé 1943": (
-        "Scheffé H (1943) On solutions of the Behrens-Fisher problem, based on the t-distribution."
-        " Annals of Mathematical Statistics 14:35."
-    ),
     "Schubert et al. 2018": (
         "Schubert M, et al. (2018) Perturbation-response genes reveal signaling footprints in"
         " cancer gene expression. Nature Communications 9:20."
@@ -86,6 +82,10 @@ REFERENCES = {
         "Smyth GK (2004) Linear models and empirical Bayes methods for assessing differential"
         " expression in microarray experiments."
         " Statistical Applications in Genetics and Molecular Biology 3:3."
+    ),
+    "Welch 1947": (
+        "Welch BL (1947) The generalization of “Student's” problem when several different"
+        " population variances are involved. Biometrika 34:28."
     ),
     "Wu and Smyth 2012": (
         "Wu D, Smyth GK (2012) Camera: a competitive gene set test accounting for inter-gene"

@@ -13,6 +13,8 @@ from pathshift.stats.weighted import NO_WEIGHT, fit_weighted
 
 _MAX_ERROR = 2
 """An effect that rests on gaps is shrunk until its standard error is no larger, in log2."""
+_DOUBT = 20
+"""The chance of a whole group's gaps is a second test of a row, and is multiplied by this."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +91,11 @@ def fit_genes(values: Floats, design: Design, weights: Floats | None = None) -> 
     effect, error = effect * shrinkage, error * shrinkage
     total_df = np.minimum(df + prior.df, df.sum())
     if own.size and is_plain and design.is_case is not None:
-        # With no values to compare, the gaps alone decide how sure an effect is.
+        # With no values to compare, the gaps alone may make an effect surer.
         rows, p = absence(expected, is_gap, design.is_case)
-        t = -special.stdtrit(np.maximum(total_df[rows], 1), p / 2)
-        error[rows] = np.abs(effect[rows]) / t.clip(1e-3, 50) / np.sqrt(moderated[rows])
+        t = -special.stdtrit(np.maximum(total_df[rows], 1), np.minimum(p * _DOUBT, 1) / 2)
+        by_gaps = np.abs(effect[rows]) / t.clip(1e-3, 50) / np.sqrt(moderated[rows])
+        error[rows] = np.minimum(error[rows], np.where(effect[rows] != 0, by_gaps, np.inf))
 
     equal = filled
     if own.size:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy import special
 
-from pathshift.base.arrays import Flags, Floats
+from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.errors import InputError
 from pathshift.stats.design.algebra import residual_basis
 from pathshift.stats.design.model import Design
@@ -26,11 +26,13 @@ class Space(NamedTuple):
     Attributes:
         axes: `values @ axes` are a gene's coordinates.
         groups: How many of the residual axes share each variance.
+        df: The degrees of freedom of those together.
         sd_ratio: The smaller group's SD over the larger's, if there are two.
     """
 
     axes: Floats
     groups: tuple[int, ...]
+    df: float
     sd_ratio: float | None
 
     @property
@@ -63,7 +65,11 @@ def rotation_space(values: Floats, design: Design, variance: str) -> Space:
     axes = [np.zeros((len(weights), basis.shape[1])) for _, basis in groups]
     for own, (members, basis) in zip(axes, groups, strict=True):
         own[members] = np.linalg.norm(weights[members]) * basis
-    return Space(np.column_stack([weights, *axes]), tuple(own.shape[1] for own in axes), ratio)
+    sizes = np.array([own.shape[1] for own in axes])
+    shares = np.array([np.square(weights[members]).sum() for members, _ in groups])
+    shares[0] *= (ratio or 1) ** 2
+    df = _joint_df(sizes, shares / shares.sum()) if len(groups) > 1 else sizes[0]
+    return Space(np.column_stack([weights, *axes]), tuple(sizes.tolist()), float(df), ratio)
 
 
 def mean_square(residuals: Floats, groups: tuple[int, ...]) -> tuple[Floats, Floats]:
@@ -72,6 +78,19 @@ def mean_square(residuals: Floats, groups: tuple[int, ...]) -> tuple[Floats, Flo
     parts = np.column_stack([np.einsum("ij,ij->i", axes, axes) for axes in own]) / groups
     shares = (parts + 1e-300) / (parts + 1e-300).sum(axis=1, keepdims=True)
     return parts.sum(axis=1), 1 / (np.square(shares) / groups).sum(axis=1)
+
+
+def _joint_df(sizes: Ints, shares: Floats) -> float:
+    """Return the df of the t that has the 5% point of Welch's, given two groups' shares of variance.
+
+    Satterthwaite's df, which match the variance instead, are too few for a very small group.
+    """
+    total = sizes.sum()
+    parts = special.betaincinv(*sizes / 2, (np.arange(200) + 0.5) / 200)
+    scales = np.sqrt(total * np.column_stack([parts, 1 - parts]) @ (shares / sizes))
+    df = np.geomspace(sizes.min(), total, 50)
+    tails = special.stdtr(total, np.outer(special.stdtrit(df, 0.025), scales)).mean(axis=1)
+    return float(np.interp(0.025, tails, df))
 
 
 def _within_groups(design: Design) -> list[_Group]:

@@ -4,7 +4,8 @@ A set's sum varies for two reasons. True effects differ among genes, as they do 
 And the genes' noise is correlated, which inflates the variance of that part of the sum, as in
 camera (Wu and Smyth 2012). The residuals measure this inflation. With few samples they say little,
 so it is moderated towards that of a typical set, as limma moderates a gene's variance, and the
-p-value is averaged over what the inflation may be. Nothing here depends on the other sets.
+p-value is averaged over what the inflation may be. The other sets matter only if most of them are
+more correlated than is typical, as co-expressed modules are. Their median then takes its place.
 """
 
 from dataclasses import dataclass, replace
@@ -81,6 +82,10 @@ class GeneStatistics:
             variance, own_df = mean_square(centred, self.groups)
             if_independent = (total - sums**2 / len(x)) * gain * self._residual_variance
             own = variance / if_independent.clip(1e-100)
+            if (size > 1).any():
+                middle = own * own_df / special.chdtri(own_df, 0.5)
+                usual = np.median((middle - 1)[size > 1] / (size - 1)[size > 1])
+                inflation = 1 + (size - 1) * np.clip(usual, typical, 1)
             inflation, df = (own_df * own + df * inflation) / (own_df + df), own_df + df
         share = np.minimum(self.noise * gain, 1)
         return Enrichment(z, np.sign(z) * deflated(np.abs(z), share, inflation, df))

@@ -11,7 +11,8 @@ GROUP_SIZE = 20
 NULL_PATHWAYS = 22
 BACKGROUND_GENES = 400
 
-# The planted path is LIGAND -> RECEPTOR -> KINASE1;KINASE2 -| REPRESSOR -| TARGET.
+# The planted path is LIGAND -> RECEPTOR -> KINASE1;KINASE2 -| REPRESSOR -| TARGET, whose
+# expression is its output.
 _EFFECTS = {
     "LIGAND": 1,
     "RECEPTOR": 1,
@@ -88,4 +89,5 @@ def _edge_table(background: list[str], random: np.random.Generator) -> pd.DataFr
             rows.append(
                 (f"null_{number:02}", f"Unchanged pathway {number}", source, gene, int(sign))
             )
-    return pd.DataFrame(rows, columns=["pathway", "name", "source", "target", "sign"])
+    edges = pd.DataFrame(rows, columns=["pathway", "name", "source", "target", "sign"])
+    return edges.assign(kind=np.where(edges["target"] == "TARGET", "expression", "signalling"))

@@ -18,6 +18,7 @@ TEXT_COLUMNS = frozenset(
         *("feature", "gene", "symbol", "reason", "detail", "other", "other_name"),
         *("regulator", "regulators", "drivers", "activity", "finding_name", "rests_on"),
         *("driver_directions", "own_factor", "own_footprint", "activity_from", "caveat"),
+        "members_direction",
     }
 )
 """Columns of names and ids, which stay text even where they look like numbers."""

@@ -36,9 +36,9 @@ def build_statistic(
 ) -> Statistic:
     """From the genes' `coordinates` in `space`, keep those that belong to a node."""
     if name == "log_ratio":
-        return LogRatio(members @ coordinates, groups=space.groups)
+        return LogRatio(members @ coordinates, groups=space.groups, df=space.df)
     if name == "moderated_t":
-        return moderated_t(coordinates / scale[:, None], members, space.groups)
+        return moderated_t(coordinates / scale[:, None], members, space)
     if design.is_case is None or len(design.samples) > MAX_LOG_OF_MEANS_SAMPLES:
         raise InputError(
             "config key deap.statistic",
@@ -50,12 +50,15 @@ def build_statistic(
     return LogOfMeans(coordinates[used], members[:, used], samples, design.is_case)
 
 
-def moderated_t(coordinates: Floats, members: csr_array, groups: tuple[int, ...]) -> ModeratedT:
+def moderated_t(coordinates: Floats, members: csr_array, space: Space) -> ModeratedT:
     """Fit the prior to all genes, and keep those that `members` uses."""
-    variances, df = mean_square(coordinates[:, 1:], groups)[0], min(groups)
+    groups, df = space.groups, space.df
+    variances = mean_square(coordinates[:, 1:], groups)[0]
     prior, used = fit_prior(variances, df), np.unique(members.indices)
     own = float(prior.weight(df))
     least = (1 - own) * prior.variance + float(np.finfo(float).tiny)
     total = own * (variances[used] + np.square(coordinates[used, 0]) / df) + least
     total *= 1 + 1e-14  # so that rounding leaves a variance above 0
-    return ModeratedT(coordinates[used], members[:, used], total, own / df, least, groups=groups)
+    return ModeratedT(
+        coordinates[used], members[:, used], total, own / df, least, groups=groups, df=df
+    )

@@ -77,7 +77,7 @@ def prepare(task: Task[DeapSettings]) -> DeapTest:
         **settings.model_dump(exclude={"shards"}),
         "variance": space and space.variance,
         "sd_ratio": space and space.sd_ratio,
-        "dimensions": space and 1 + min(space.groups),
+        "dimensions": space and 1 + round(space.df),
         "skipped": None if unfolded.ids else NO_EDGES,
     }
     qc = _ledger(unfolded, tested, space)

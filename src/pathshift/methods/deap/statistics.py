@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 class Statistic(ABC):
     """`coordinates` has a row for each gene or node, and a column for each axis.
 
-    `groups` says how many of the residual axes share each variance.
+    `groups` and `df` are those of the space, and matter only if its variances are unequal.
     """
 
     coordinates: Floats
     groups: tuple[int, ...] = field(default=(), kw_only=True)
+    df: float = field(default=0, kw_only=True)
 
     @abstractmethod
     def node_values(self, rotations: Floats) -> Floats:
@@ -37,12 +38,12 @@ class Statistic(ABC):
     def draw(self, random: np.random.Generator, count: int) -> Floats:
         """Return `count` uniformly random rotations.
 
-        Scheffe's (1943) test of unequal variances pairs the two groups' residual axes, and any
-        pairing is as good as another. So each rotation draws a pairing of its own.
+        With unequal variances, as in Welch's test, the contrast's axis keeps the share that it
+        would among `df` residual axes, and the rest is drawn from each group's own.
         """
         if len(self.groups) < 2:
             return _unit_vectors(random, count, self.coordinates.shape[1])
-        first = _unit_vectors(random, count, 1 + min(self.groups))[:, :1]
+        first = 2 * random.beta(self.df / 2, self.df / 2, (count, 1)) - 1
         rest = (np.sqrt(1 - first**2) * _unit_vectors(random, count, n) for n in self.groups)
         return np.hstack([first, *rest])
 
@@ -98,7 +99,7 @@ class ModeratedT(Statistic):
         variances = np.square(effects)
         variances *= -self.slope
         variances += self.total[:, None]
-        if len(self.groups) > 1:  # `total` is then a mean over the pairings.
+        if len(self.groups) > 1:  # `total` is then exact only on average.
             variances.clip(self.least, out=variances)
         return np.sqrt(variances, out=variances)
 

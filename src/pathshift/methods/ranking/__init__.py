@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 COLUMNS = (
     *("driver_directions", "rank_members", "rank_path", "rank_factors"),
-    *("rank_own", "own_factor", "own_footprint", "activity_from", "caveat"),
+    *("rank_own", "own_factor", "own_footprint", "activity_from", "members_direction", "caveat"),
 )
 """The columns that explain a rank and an activity."""
 CLEAR = 1.645

@@ -32,6 +32,7 @@ def activity_columns(
     source = np.select(cases, ["footprint", "targets"], "members")
     return {
         "activity": activity(z),
+        "members_direction": activity(members),
         "activity_from": np.where(is_called, source, "").tolist(),
         "caveat": np.select(against, [MEMBERS_DISAGREE, DRIVERS_DISAGREE], "").tolist(),
     }

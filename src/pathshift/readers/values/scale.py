@@ -170,7 +170,7 @@ def _row_moments(values: Floats) -> tuple[Floats, Floats]:
 def _slope(x: Floats, y: Floats) -> tuple[float, float]:
     """Return the least-squares slope and its standard error."""
     x, y = x - x.mean(), y - y.mean()
-    spread = max(x @ x, 1e-12)
+    spread = max(float(x @ x), 1e-12)
     slope = x @ y / spread
     return float(slope), float(np.sqrt(np.sum((y - slope * x) ** 2) / (len(x) - 2) / spread))
 

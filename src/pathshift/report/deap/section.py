@@ -25,7 +25,7 @@ _STATISTICS = {
     "moderated_t": "moderated t statistics (Smyth 2004)",
     "log_of_means": "log2 ratios of group means",
 }
-_VARIANCES = {"pooled": "a pooled variance", "unequal": "unequal group variances (Scheffé 1943)"}
+_VARIANCES = {"pooled": "a pooled variance", "unequal": "unequal group variances (Welch 1947)"}
 
 
 class DeapSection(Section):
