@@ -72,11 +72,11 @@ def own_footprints(collection: Collection, footprints: Regulators) -> Own:
 def _most_changed(homes: csr_array, regulators: Regulators) -> Own:
     z, choices = regulators.z.independent, np.diff(homes.indptr)
     maps = np.flatnonzero(choices)
-    best = np.ravel((homes * (1 + np.abs(z))).tocsr().argmax(axis=1))
+    best = np.ravel((homes * (1 + np.abs(regulators.scores))).tocsr().argmax(axis=1))
     chosen = csr_array((np.ones(len(maps)), (maps, best[maps])), homes.shape)
     names = np.where(choices, regulators.column("regulator")[best], "").tolist()
     p = np.where(choices, regulators.column("p_stands_out")[best] * choices, np.nan).clip(max=1)
-    by_chance = special.log_ndtr(-np.abs(chosen @ z)) + np.log(2 * choices.clip(1))
+    by_chance = special.log_ndtr(-np.abs(chosen @ regulators.scores)) + np.log(2 * choices.clip(1))
     return Own(
         homes, chosen, names, chosen @ z, p, clear(-special.ndtri_exp(by_chance.clip(max=0)))
     )
