@@ -5,7 +5,7 @@ And the genes' noise is correlated, which inflates the variance of that part of 
 camera (Wu and Smyth 2012). The residuals measure this inflation. With few samples they say little,
 so it is moderated towards that of a typical set, as limma moderates a gene's variance, and the
 p-value is averaged over what the inflation may be. The other sets matter only if most of them are
-more correlated than is typical, as co-expressed modules are. Their median then takes its place.
+more correlated than any usual set, as co-expressed modules are. That excess is then added.
 """
 
 from dataclasses import dataclass, replace
@@ -17,6 +17,7 @@ from scipy import special
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
+from pathshift.base.networks import SET_CORRELATION
 from pathshift.stats.competitive import enrichment
 from pathshift.stats.rotation_space import mean_square
 
@@ -85,7 +86,9 @@ class GeneStatistics:
             if (size > 1).any():
                 middle = own * own_df / special.chdtri(own_df, 0.5)
                 usual = np.median((middle - 1)[size > 1] / (size - 1)[size > 1])
-                inflation = 1 + (size - 1) * np.clip(usual, typical, 1)
+                inflation = 1 + (size - 1) * min(
+                    typical + max(float(usual) - SET_CORRELATION, 0), 1
+                )
             inflation, df = (own_df * own + df * inflation) / (own_df + df), own_df + df
         share = np.minimum(self.noise * gain, 1)
         return Enrichment(z, np.sign(z) * deflated(np.abs(z), share, inflation, df))
