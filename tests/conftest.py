@@ -1,9 +1,13 @@
 """Fixtures that all tests share."""
 
 import fcntl
+import json
+import lzma
 import os
+import re
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -59,7 +63,7 @@ def example_run(once):
 
 
 @pytest.fixture
-def rscript(tmp_path):
+def live_rscript(tmp_path):
     """Run R code in the test's folder, or skip where R or one of the named packages is missing."""
 
     def run(code, *packages):
@@ -73,7 +77,31 @@ def rscript(tmp_path):
         if done.returncode == 77:
             pytest.skip(f"R lacks one of {packages}")
         assert done.returncode == 0, done.stderr
+        (tmp_path / "reference.R").unlink()
         return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def rscript(request, live_rscript, tmp_path):
+    """Give what R printed and wrote for a test's simulated input. PATHSHIFT_RECORD_R renews it."""
+    if "data" in request.fixturenames:  # Nothing of the real data is stored.
+        return live_rscript
+
+    def run(code, *packages):
+        name = re.sub(r"\W+", "-", f"{request.node.name}-{zlib.crc32(code.encode()):08x}")
+        store = ROOT / "tests/r_answers" / f"{name.removeprefix('test_')}.json.xz"
+        if os.environ.get("PATHSHIFT_RECORD_R"):
+            before = {file: file.stat().st_mtime_ns for file in tmp_path.iterdir()}
+            printed = live_rscript(code, *packages)
+            new = [f for f in tmp_path.iterdir() if before.get(f) != f.stat().st_mtime_ns]
+            answer = {"printed": printed, "files": {f.name: f.read_text() for f in sorted(new)}}
+            store.write_bytes(lzma.compress(json.dumps(answer).encode()))
+        answer = json.loads(lzma.decompress(store.read_bytes()))
+        for file, text in answer["files"].items():
+            (tmp_path / file).write_text(text)
+        return answer["printed"]
 
     return run
 

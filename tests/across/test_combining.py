@@ -9,7 +9,7 @@ from pathshift.config.loading import load_config
 from pathshift.stats.combining import partial_conjunction
 
 SAMPLES = sheet(8, 8)
-EDGES = cycles(40).assign(sign=1)
+EDGES = cycles(40).assign(sign=1, kind="metabolic")
 
 
 def study(seed, *shifts):
@@ -36,6 +36,12 @@ def test_two_studies_must_agree(method):
     assert table["replicated"].iloc[:2].all()
     assert table.loc["p0001", "p_value"] < 0.01
     assert table.loc["p0002", ["activity", "n_up", "n_down"]].tolist() == ["", 1, 1]
+
+
+def test_studies_whose_members_went_opposite_ways_do_not_replicate_though_neither_is_called():
+    studies = {"a": study(1, 4, 4), "b": study(2, 4, -4)}
+    table = combine(studies, EDGES.drop(columns="kind")).pathways
+    assert table.query("replicated")["pathway"].tolist() == ["p0000"]
 
 
 def test_the_combined_p_value_counts_the_studies_that_measure_a_pathway():

@@ -86,11 +86,11 @@ def test_doubtful_tables_are_refused(tmp_path, columns, message):
         read_finished_table(saved(tmp_path, columns))
 
 
-def test_a_table_ranks_as_its_samples_do_but_gives_no_p_values():
+def test_a_table_ranks_as_its_samples_do_but_gives_no_rotation_p_values():
     samples = sheet(6, 6)
-    values, edges = noise(1000, samples), cycles(200)
-    values.iloc[:5, :6] += 5
-    regulons = pd.DataFrame({"tf": np.repeat(["A", "B", "C"], 5), "target": IDS[:15], "sign": 1})
+    values, edges = noise(1000, samples), cycles(100, 10)
+    values.iloc[:10, :6] += 5
+    regulons = pd.DataFrame({"tf": np.repeat(["A", "B", "C"], 10), "target": IDS[:30], "sign": 1})
     table = read_finished_table(compare_genes(values, samples, TWO_GROUPS))
     for run, own in (run_deap, ["path", "direction"]), (run_sets, []):
         tested = run(values, samples, edges, TWO_GROUPS, regulons=regulons).pathways
@@ -99,12 +99,12 @@ def test_a_table_ranks_as_its_samples_do_but_gives_no_p_values():
         both = [each.set_index("pathway").sort_index() for each in (ranked, tested)]
         pd.testing.assert_frame_equal(*(each[same] for each in both))
         assert both[0]["rank"].corr(both[1]["rank"]) > 0.99
-        assert ranked.filter(regex="^[pq]_|z_score").isna().all(axis=None)
+        assert ranked.filter(regex="^[pq]_(?!stands)|z_score").isna().all(axis=None)
         assert ranked.dropna(subset="finding")[["pathway", "regulators"]].to_numpy().tolist() == [
             ["p0000", "A"]
         ]
     regulators = pathshift.run_regulators(table, regulons=regulons)
-    assert regulators[BLANK].isna().all(axis=None)
+    assert regulators[["p_value", "q_value"]].isna().all(axis=None)
     assert regulators.query("stands_out")["regulator"].tolist() == ["A"]
     with pytest.raises(InputError, match="is a finished table"):
         pathshift.run_gpc(table, pathways=edges)

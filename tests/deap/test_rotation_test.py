@@ -72,9 +72,12 @@ def test_constant_genes_give_p_of_one_and_unmeasured_pathways_go_to_the_qc(stati
     )
     result = run_deap(values, samples, pathways, TWO_GROUPS, rotations=99, statistic=statistic)
     table = result.pathways.set_index("pathway")
-    assert list(table.index) == ["ok", "flat"]
+    assert list(table.index) == ["ok", "set", "flat"]
+    assert table.loc["set", ["path", "path_length"]].tolist() == ["", 0]
     assert table.loc["flat", ["score", "p_value", "z_score"]].tolist() == [0, 1, 0]
-    assert {"absent: no measured gene on an edge", "set: no edge"} <= set(result.qc["detail"])
+    assert {"absent: no measured gene on an edge", "set: no edge"} <= {
+        detail.removesuffix(", so no best path") for detail in result.qc["detail"]
+    }
 
 
 def test_a_p_value_does_not_depend_on_threads_or_on_other_pathways():

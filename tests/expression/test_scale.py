@@ -9,10 +9,10 @@ RATIOS = {"mean": {"ratios": True}}
 def test_auto_recognises_each_kind_of_values(prepare, logged, reads):
     estimated = reads + (np.arange(2000) % 2)[:, None] * 0.37
     kinds = [
-        (logged, "log2", "none"),
+        (logged, "log2", "median"),
         (logged + np.arange(6), "log2", "median"),
-        (logged - 8, "log2", "none"),
-        (logged + 20, "log2", "none"),
+        (logged - 8, "log2", "median"),
+        (logged + 20, "log2", "median"),
         (2**logged, "linear", "quantile"),
         (np.round(2**logged - 100), "linear", "quantile"),
         (1e6 * reads / reads.sum(axis=0), "linear", "quantile"),

@@ -1,7 +1,12 @@
+from functools import cache
+from types import SimpleNamespace
+
 import numpy as np
+import pandas as pd
 import pytest
 from studies import TWO_GROUPS, expression, sheet
 
+import pathshift
 from pathshift.analysis import Analysis
 from pathshift.base.networks import FOOTPRINTS, REGULONS
 from pathshift.config import Contrast
@@ -23,3 +28,32 @@ def changed():
         return Analysis(study, Contrast(**TWO_GROUPS), is_brief=True, networks=networks)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def known(data):
+    """The real collections and networks, by name, and the gene table."""
+    genes = data / "pathways/idmaps/hgnc_complete_set.txt.gz"
+    files = {
+        "kegg": "pathways/kegg-hsa",
+        "hallmark": "pathways/gmt/h.all.v7.0.symbols.gmt",
+        "progeny": "regulons/progeny_top1000_human.tsv.gz",
+    }
+    read = {name: pathshift.read_pathways(data / file, genes) for name, file in files.items()}
+    regulons = pathshift.read_regulons(data / "regulons/collectri_human.tsv.gz", genes)
+    footprints = [read["progeny"], read["hallmark"]]
+    return SimpleNamespace(
+        **read, genes=genes, networks={"regulons": regulons, "footprints": footprints}
+    )
+
+
+@pytest.fixture(scope="session")
+def real(data):
+    """The values and the sample sheet in a folder of the real data."""
+
+    @cache
+    def read(folder):
+        values = pd.read_table(data / folder / "expression.tsv.gz", index_col=0)
+        return values, pd.read_table(data / folder / "samples.tsv", dtype=str)
+
+    return read

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from findings.maps import around, cascade, names, regulons_of, run
+from scipy import stats
 from studies import cycles
 
 from pathshift.base.networks import REGULONS
@@ -10,6 +12,8 @@ from pathshift.config import DeapSettings
 from pathshift.evaluation.benchmark import read_targets, study_files
 from pathshift.evaluation.trial import Trial
 from pathshift.methods import DEAP
+from pathshift.methods.ranking.activity import DRIVERS_DISAGREE, MEMBERS_DISAGREE
+from pathshift.methods.ranking.homes import own_factors
 from pathshift.model.collection import Collection
 from pathshift.model.outputs import outputs_of
 from pathshift.model.pathway import Pathway
@@ -17,24 +21,6 @@ from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
 from pathshift.readers.pathways.edge_table import from_frame
 from pathshift.readers.pathways.regulons import read_regulons
-
-
-def names(genes):
-    return [f"g{gene}" for gene in genes]
-
-
-def cascade(id, genes, targets=(), last=1, members=(), name=""):
-    """A chain of activations but for its `last` edge, whose end expresses the targets."""
-    chain = names(genes)
-    signs = [1] * (len(chain) - 2) + [last]
-    edges = [([a], [b], sign) for a, b, sign in zip(chain, chain[1:], signs, strict=False)]
-    edges += [(chain[-1:], [target], 1, "expression") for target in names(targets)]
-    return Pathway.build(id, name or id, edges, names(members))
-
-
-def run(analysis, *pathways, **settings):
-    collection = Collection(sorted(pathways, key=lambda pathway: pathway.id))
-    return analysis.run(DEAP, collection, DeapSettings(**settings)).pathways.set_index("pathway")
 
 
 def test_many_changed_members_outrank_one_long_stride(changed):
@@ -47,31 +33,6 @@ def test_many_changed_members_outrank_one_long_stride(changed):
     assert table["score"]["one"] > table["score"]["broad"]
     assert table["rests_on"].to_dict()["one"] == "g50"
     assert list(table.index) == ["broad", "one"]
-
-
-def test_drawn_targets_count_for_more_than_other_members(changed):
-    drawn = cascade("z", range(20), targets=range(100, 110))
-    listed = cascade("a", range(20), members=range(100, 110))
-    table = run(changed([(range(100, 110), 1)]), drawn, listed)
-    assert table["rank_score"]["z"] > table["rank_score"]["a"] + 2
-    assert set(table["drivers"]["z"].split(";")) == set(names(range(100, 110)))
-    assert table["rests_on"]["z"] != "g0"
-
-
-def regulons_of(factors):
-    """Factor n has the 20 targets from 5n + 500 on."""
-    sets = {f"g{n}": names(range(5 * n + 500, 5 * n + 520)) for n in factors}
-    return Collection(
-        [
-            Pathway.build(id, "", [([id], [g], 1) for g in own], weights=dict.fromkeys(own, 1))
-            for id, own in sets.items()
-        ]
-    )
-
-
-def around(id, factor, inputs, name=""):
-    """A map in which every input activates one factor."""
-    return Pathway.build(id, name or id, [([g], [f"g{factor}"], 1) for g in names(inputs)])
 
 
 def test_a_factors_regulon_ranks_its_map_and_says_which_way(changed):
@@ -112,22 +73,46 @@ def test_a_homeless_regulator_is_named_unless_another_has_a_map(changed, factor,
 
 
 @pytest.mark.parametrize("effect", [0.35, 3])
-def test_a_clear_best_path_adds_to_the_rank_up_to_a_point(changed, effect):
+def test_a_clear_best_path_adds_to_the_rank(changed, effect):
     chain = cascade("z", range(6), members=range(100, 106))
     other = cascade("a", range(100, 106), members=range(6))
     table = run(changed([(range(6), effect)]), chain, other, statistic="moderated_t")
     gain = table["rank_score"]["z"] - table["rank_score"]["a"]
-    assert gain == pytest.approx(min(table["z_score"]["z"], 5) - 1.645)
+    assert gain == pytest.approx(table["z_score"]["z"] - 1.645)
 
 
-def test_maps_do_not_stand_out_because_every_mapped_gene_changes_more(changed):
-    maps = [cascade(f"m{n:03}", range(10 * n, 10 * n + 10)) for n in range(100)]
-    table = run(changed([(range(1000), 1.5), (range(10), 3)], genes=5000), *maps)
-    assert (table["q_value"] <= 0.05).all()
-    assert table.index[table["finding"].notna()].tolist() == ["m000"]
+def test_the_terms_add_up_and_a_map_without_edges_is_ranked_too(changed):
+    analysis = changed([(range(545, 565), 2), (range(100, 130), -1)], regulons=regulons_of([9]))
+    ribosome = Pathway.build("ribosome", "", [], names(range(100, 130)))
+    table = run(analysis, around("home", 9, range(20, 32)), ribosome)
+    terms = table[["rank_members", "rank_path", "rank_factors", "rank_own"]]
+    assert terms.sum(axis=1).tolist() == pytest.approx(table["rank_score"].tolist())
+    assert table.loc["home", "own_factor"] == "g9" and table.loc["home", "rank_own"] > 3
+    said = table.loc["ribosome", ["activity", "activity_from", "path", "finding_name"]]
+    assert said.tolist() == ["down", "members", "", "ribosome"]
+    assert np.isnan(table.loc["ribosome", "p_value"])
 
 
-def test_a_map_whose_inputs_are_checkpoints_goes_by_its_members(changed):
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_own_factor_that_the_map_switches_off_turns_the_call_over(changed, sign):
+    edges = [([gene], ["g9"], sign) for gene in names(range(20, 32))]
+    edges += [(["g40"], [gene], 1) for gene in names(range(20, 32))] + [(["g40"], ["g41"], 1)]
+    analysis = changed([(range(545, 565), 2)], regulons=regulons_of([9]))
+    table = run(analysis, Pathway.build("p", "", edges))
+    assert table["activity"]["p"] == ("up" if sign > 0 else "down")
+
+
+def test_an_own_factor_allows_for_the_number_to_choose_from(changed):
+    analysis = changed([(range(545, 565), 0.4)], regulons=regulons_of([9, 14, 19]))
+    factors = analysis.activities[REGULONS]
+    edges = [([gene], names([9, 14, 19]), 1) for gene in names(range(20, 32))]
+    own = own_factors(Collection([Pathway.build("p", "", edges)]), factors)
+    first = factors.table.iloc[0]
+    assert own.p[0] == pytest.approx(3 * first["p_stands_out"])
+    assert own.term[0] == pytest.approx(stats.norm.isf(6 * stats.norm.sf(first["score"])) - 1.645)
+
+
+def test_a_map_whose_inputs_are_checkpoints_is_read_from_its_hub(changed):
     """Damage sets off a factor that expresses the inhibitors of the kinase at the map's centre."""
     edges = [(["g0"], ["g1"], 1), *((["g1"], [g], 1, "expression") for g in names(range(2, 6)))]
     edges += [([g], ["g10"], -1) for g in names(range(2, 6))]
@@ -146,11 +131,23 @@ def test_activity_follows_the_targets_whatever_the_first_node_does(changed, last
     assert table["activity"].to_dict() == {"p": activity, "still": ""}
 
 
-def test_members_that_move_in_step_overrule_the_outputs(changed):
-    cycle = cascade("cycle", range(40), targets=range(100, 103))
-    assert run(changed([(range(40), -1), (range(100, 103), 1)]), cycle)["activity"].tolist() == [
-        "down"
-    ]
+def test_members_alone_call_a_metabolic_map_and_no_signalling_one(changed):
+    chain = [(["g0"], [gene], 1, "metabolic") for gene in names(range(1, 40))]
+    table = run(
+        changed([(range(40), 1)]), cascade("signal", range(40)), Pathway.build("m", "", chain)
+    )
+    assert table["activity"].to_dict() == {"m": "up", "signal": ""}
+    assert table["members_direction"].tolist() == ["up", "up"]
+
+
+def test_a_call_that_the_members_or_the_drivers_go_against_says_so(changed):
+    maps = [cascade("members", range(40), range(100, 103))]
+    maps.append(cascade("drivers", range(300, 340), range(100, 103)))
+    effects = [(range(40), -1), (range(100, 103), 1), (range(300, 307), -2), (range(307, 340), 0.3)]
+    table = run(changed(effects), *maps).loc[["members", "drivers"]]
+    assert table["activity"].tolist() == ["up", "up"]
+    assert table["caveat"].tolist() == [MEMBERS_DISAGREE, DRIVERS_DISAGREE]
+    assert table["driver_directions"]["drivers"].split(";") == ["down"] * 7 + ["up"] * 3
 
 
 def test_feedback_and_brakes_do_not_turn_a_pathway_over():

@@ -68,7 +68,7 @@ def test_mouse_symbols_score_on_a_downloaded_pathway_and_on_its_edge_table(run_w
     run_workflow(config, "tables")
 
     wiki, back = (tmp_path / "results/studies/s/c" / name for name in ("wiki", "back"))
-    (row,) = read_result(wiki / "deap.tsv").itertuples()
+    (row,) = read_result(wiki / "deap.tsv").query("path != ''").itertuples()
     assert (row.pathway, row.path) == ("WP1", "Abc0 -> Abc1 -> Abc2")
     assert row.p_value <= 0.01
     assert set(read_result(wiki / "gpc.tsv")["pathway"]) == {"WP1", "WP2"}

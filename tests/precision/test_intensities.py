@@ -108,6 +108,26 @@ def test_a_protein_that_falls_under_the_limit_has_a_large_effect(analyse):
     assert off["p_value"].median() < 0.05
 
 
+@pytest.mark.parametrize(("softness", "accidents"), [(0, 0), (0.3, 0.01), (0.7, 0)])
+def test_proteins_that_are_on_in_one_group_and_off_in_the_other_are_found(
+    analyse, softness, accidents
+):
+    random, values = np.random.default_rng(1), intensities(4, 0, softness=softness)
+    values[random.random(values.shape) < accidents] = np.nan
+    values[:40] = random.uniform(26, 29, (40, 1)) + random.normal(0, 0.3, (40, 8))
+    values[:20, :4] = values[20:40, 4:] = np.nan
+    genes = analyse(values, sheet(4, 4), *PROTEINS).genes()
+    is_planted = genes["gene"].str[1:].astype(int)[genes["q_value"] <= 0.05] < 40
+    assert is_planted.sum() >= 36
+    assert (~is_planted).sum() <= 6
+
+
+def test_gaps_that_fall_anywhere_prove_nothing(analyse):
+    values = intensities(4, 0, softness=0)
+    values[np.random.default_rng(1).random(values.shape) < 0.4] = np.nan
+    assert analyse(values, sheet(4, 4), *PROTEINS).genes()["q_value"].min() > 0.05
+
+
 def test_proteins_of_one_cell_type_only_are_among_the_largest_effects(data):
     path = data / "proteomics/maxquant_cd34/proteinGroups_example_feb19.txt.gz"
     settings = StudySettings(expression=path, proteomics={"quantity": "intensity"})

@@ -31,6 +31,9 @@ def write_inputs(folder):
     rows = ["tf\ttarget\tsign", *("\t".join(map(str, link)) for link in links)]
     (folder / "regulons.tsv").write_text("\n".join(rows))
 
+    (folder / "footprints.gmt").write_text("\t".join(["Signal", "", *RISING]) + "\n")
+    (folder / "links.csv").write_text(f"footprint,pathway\nSignal,{PATHWAY_ID}\n")
+
     second = simulate_example(seed=3).expression.replace(names)
     values = second.set_index("gene")
     t = ttest_ind(values.iloc[:, 20:], values.iloc[:, :20], axis=1).statistic
@@ -45,6 +48,7 @@ def write_inputs(folder):
     return {
         "pathways": {"graphs": {"path": "edges.tsv"}, "sets": {"path": "sets.gmt"}},
         "regulons": {"path": "regulons.tsv"},
+        "footprints": {"path": "footprints.gmt", "speaks_for": "links.csv"},
         "gpc": {"permutations": 99, "min_variance": 0.7},
         "figures": {"pathways": 2, "pairs": 2, "also": ["null_07", "nul_08"]},
         "studies": {

@@ -187,7 +187,7 @@ def test_links_reloading_and_going_back_keep_the_place(reader):
     reader.browser.back()
     reader.sees("HALLMARK_NOISE")
     reader.open()
-    reader.press("REPRESSOR", ".regulators")
+    reader.press("REPRESSOR", ".regulators + .regulators")
     reader.sees("REPRESSOR ▼ down")
     reader.open()
     reader.press(f"{GENE} with Planted module")
@@ -207,6 +207,15 @@ def test_a_studys_link_opens_its_samples_and_a_reload_stays_there(reader):
     assert reader.browser.execute_script("return scrollY") == 500
 
 
+def test_a_rank_explains_itself_and_leads_to_its_footprint(reader):
+    reader.open(view="pathways", contrast="main/drug")
+    detail = reader.find(".detail").text
+    assert "= members" in detail and "+ own factor or footprint" in detail
+    assert "up, by its footprint." in detail and "TARGET↑" in detail
+    reader.press("Signal", ".detail")
+    reader.sees("Signal")
+
+
 def test_contrasts_are_compared(reader):
     reader.open(view="compare")
     assert {"main/drug", "odd/dose", "REPRESSOR"} <= set(reader.each("svg text"))
@@ -220,9 +229,9 @@ def test_contrasts_are_compared(reader):
 def test_a_finished_table_shows_no_test_and_no_samples(reader):
     for view in ("regulators", "genes", "pathways"):
         reader.open(view=view, contrast="sent/given")
-        assert not any(title.startswith("q") for title in reader.each("th"))
+        assert {t for t in reader.each("th") if t.startswith("q")} <= {"q, stands out"}
         assert "NaN" not in reader.find("> div").text and not reader.each("circle[opacity]")
-    assert "so there is no p-value" in reader.find(".detail").text
+    assert "It stands out" in reader.find(".detail").text
     assert reader.each(".path circle") and "Against chance" not in reader.each("figure text")
 
 

@@ -37,6 +37,7 @@ def test_each_kind_of_contrast_in_words(contrast, groups, title, samples):
 
 def answer(q_values, finding, names):
     table = pd.DataFrame({"q_value": q_values, "finding": finding, "finding_name": names})
+    table["p_value"] = table["q_value"] / [5, 2, 1]
     return findings.standing_out(table.assign(name=[*"abc"], pathway=""), "pathway")
 
 
@@ -47,13 +48,17 @@ def test_findings_lead_by_the_member_that_names_them():
 
 
 @pytest.mark.parametrize(
-    ("q", "headline"),
-    [(0.01, "stands out"), (0.2, "changed significantly"), (float("nan"), "stands out")],
+    ("q", "ending"),
+    [
+        (0.01, "3 have p ≤ 0.05, where chance gives 0.15, and 3 changed at q\xa0≤\xa00.05."),
+        (0.2, "1 has p ≤ 0.05, where chance gives 0.15, and none changed at q\xa0≤\xa00.05."),
+        (float("nan"), "more than other genes did."),
+    ],
 )
-def test_a_first_rank_is_no_finding(q, headline):
+def test_a_first_rank_is_no_finding(q, ending):
     found = answer([q] * 3, [None] * 3, [""] * 3)
-    assert (found.headline, found.leads) == (f"No pathway {headline}", ())
-    assert "nan" not in found.detail
+    assert (found.headline, found.leads) == ("No pathway stands out", ())
+    assert found.detail.endswith(ending)
 
 
 def test_a_long_path_is_cut_short():

@@ -28,10 +28,14 @@ def test_the_summary_leads_with_regulators_and_findings(results):
         f"{CASE} (n = 20) and control (n = 20), allowing for batch",
         f"{up} went up ({genes.loc[genes['moderated_t'].idxmax(), 'symbol']}, ",
         f"and {down} down (REPRESSOR",
+        "Footprints 1 of 1 footprint stands out",
+        "▲ More active Signal",
         "Regulators 1 of 2 transcription factors stands out",
         "▼ Less active REPRESSOR",
         "REPRESSOR leads, through its targets",
         f"graphs: 1 finding 1 of 24 pathways stands out. {PATHWAY} ▲ up q =",
+        "Up by its footprint, Signal. Driven by",
+        "TARGET↑",
         "explained by REPRESSOR (down)",
         "Best path: LIGAND → RECEPTOR → KINASE1/2 ⊣ REPRESSOR ⊣ TARGET",
         "It reaches REPRESSOR: its 5 targets show it less active",
@@ -51,8 +55,10 @@ def test_a_method_that_does_not_apply_is_passed_over(results):
 
 def test_the_summary_says_why_nothing_was_found(results):
     null, summary = text_of(results, "summary/null/few"), text_of(results, "summary")
-    assert "No pathway changed significantly Of 24 pathways tested" in null
-    assert read_result(results / "studies/null/few/graphs/deap.tsv")["name"][0] not in null
+    assert "No pathway stands out Of 24 pathways" in null and "where chance gives 1.2" in null
+    first = read_result(results / "studies/null/few/graphs/deap.tsv")["name"][0]
+    assert f"Ranked first, but not significant: {first} (" in null
+    assert "a typical set of 100 genes stands out once they move together by about 1." in null
     assert "Nothing was compared. The study has 40 samples" in summary
     assert "has the id nul_08, so it was not drawn" in summary
     assert "has the id null_07" not in summary
@@ -65,11 +71,11 @@ def test_an_outlier_is_named_in_words_above_the_findings(results):
     assert "No check raised a doubt" in text_of(results, "samples/main")
 
 
-def test_a_finished_table_has_findings_and_says_why_it_has_no_p_values(results):
+def test_a_finished_table_has_findings_and_says_what_its_q_values_assume(results):
     summary = text_of(results, "summary/sent/given")
-    assert "There are no p-values: without samples, the genes' correlation is unknown" in summary
+    assert "Without samples, its genes are taken to have a typical correlation" in summary
     assert f"{PATHWAY} ▲ up" in summary and "Less active REPRESSOR" in summary
-    assert "q =" not in summary and "nan" not in text_of(results, "summary").split()
+    assert "q =" in summary and "nan" not in text_of(results, "summary").split()
     assert "no samples to check" in text_of(results, "samples/sent")
 
 

@@ -16,6 +16,7 @@ from pathshift.base.organisms import ORGANISMS
 from pathshift.config import CollectionSettings
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways.assembly import read_collection
+from pathshift.readers.pathways.footprints import read_footprints
 from pathshift.sources import download, kegg
 from pathshift.sources.databases import download_database
 from pathshift.sources.download import Downloader
@@ -217,6 +218,38 @@ def test_collectri_is_one_checked_table_for_human(server, tmp_path):
         assert file.read_text() == table
     with pytest.raises(InputError, match="no mouse regulons"):
         download_database("collectri", MOUSE, None, downloader)
+
+
+def test_progeny_comes_from_omnipath_as_each_pathways_surest_genes(server, tmp_path):
+    path = "/omnipath/annotations?resources=PROGENy&format=tsv"
+    header = "uniprot\tgenesymbol\tentity_type\tsource\tlabel\tvalue\trecord_id\n"
+    records = [("p53", f"G{n}", n + 1, 10.0 ** -(n / 100)) for n in range(1200)]
+    rows = [
+        f"P0\t{gene}\tprotein\tPROGENy\t{label}\t{value}\t{number}\n"
+        for number, (pathway, gene, weight, p) in enumerate([*records, ("WNT", "G1", -2.5, 0.5)])
+        for label, value in (("pathway", pathway), ("weight", weight), ("p_value", p))
+    ]
+    server.add(path, header + "".join(rows))
+    server.fail(path, header.encode())
+    files = download_database("progeny", HUMAN, None, Downloader(server.downloads(tmp_path)))
+    wnt, p53 = read_footprints(files.paths("pathways"), GeneTable.empty()).pathways
+    assert wnt.weights == {"G1": -2.5}
+    assert p53.weights == {f"G{n}": n + 1 for n in range(200, 1200)}
+
+
+@pytest.mark.parametrize(
+    ("organism", "release", "file"),
+    [
+        (HUMAN, None, "2024.1.Hs/h.all.v2024.1.Hs"),
+        (MOUSE, "2023.2", "2023.2.Mm/mh.all.v2023.2.Mm"),
+        (HUMAN, "7.5.1", "7.5.1/h.all.v7.5.1"),
+    ],
+)
+def test_hallmark_comes_from_the_organisms_edition(server, tmp_path, organism, release, file):
+    server.add(f"/msigdb/{file}.entrez.gmt", "HALLMARK_A\thttp://x\t1\t2\n")
+    server.fail(f"/msigdb/{file}.entrez.gmt", b"Service unavailable")
+    found = download_database("hallmark", organism, release, Downloader(server.downloads(tmp_path)))
+    assert found.paths("pathways")[0].read_text().startswith("HALLMARK_A")
 
 
 def test_keggs_throttling_is_waited_out_and_loses_nothing(kegg_site, get, monkeypatch, capsys):

@@ -90,12 +90,31 @@ def test_ranks_calls_and_the_control_are_summed_up():
         ["X", "right"],
         ["Y", "wrong"],
     ]
+    assert ranks[["control_rank", "auc"]].to_numpy().tolist() == [[3, 1], [2, 0.5], [2, 1]]
     summary = relevance.summarise(ranks, regulators).iloc[0]
     assert summary[["activity_called", "activity_right", "regulator_top_ten"]].tolist() == [
         2 / 3,
         0.5,
         0.5,
     ]
+
+
+def test_a_series_counts_once_and_an_acceptable_answer_is_no_control():
+    studies = {
+        Entry("a", "p", "", accession="S", label="x", in_progeny_index="true"): [1, 2, 3, 4],
+        Entry("b", "p", "", accession="S", label="x", in_progeny_index="true"): [4, 1, 2, 3],
+        Entry("c", "q p", "", accession="T", label="y"): [1, 2, 3, 4],
+        Entry("d", "r", "", accession="T", label="z"): [3, 2, 1, 4],
+    }
+    orders = pd.concat(
+        relevance.places({"m": Ordering(order)}, [*"pqrs"]).assign(study=e.study, kind="pathway")
+        for e, order in studies.items()
+    )
+    ranks = relevance.target_ranks(orders, list(studies))
+    regulators = relevance.regulator_ranks(orders, list(studies))
+    assert ranks[["control_rank", "auc"]][:2].to_numpy().tolist() == [[3, 1], [3, 0]]
+    assert relevance.summarise(ranks, regulators)["top_three"][0] == pytest.approx(2.5 / 3)
+    assert relevance.by_training(ranks, regulators)["top_three"].tolist() == [0.5, 1]
 
 
 @pytest.fixture
@@ -108,14 +127,14 @@ def shifted():
     return comparison, [range(20), range(20, 40), range(40, 45)]
 
 
-def test_limma_gives_what_it_does_when_called_from_r(shifted, rscript, tmp_path):
+def test_limma_gives_what_it_does_when_called_from_r(shifted, live_rscript, tmp_path):
     np.savetxt(tmp_path / "x.txt", shifted[0].values)
     code = """
         x <- as.matrix(read.table("x.txt")); sets <- list(a = 1:20, b = 21:40, c = 41:45)
         design <- model.matrix(~ factor(rep(1:5, 2)) + rep(1:0, each = 5))
         f <- fry(x, sets, design)[names(sets), ]
         cat(f$PValue, f$PValue.Mixed, camera(x, sets, design)[names(sets), "PValue"])"""
-    expected, found = list(map(float, rscript(code, "limma").split())), peers.limma(*shifted)
+    expected, found = list(map(float, live_rscript(code, "limma").split())), peers.limma(*shifted)
     assert np.concatenate([own.keys for own in found.values()]) == pytest.approx(expected, rel=1e-4)
     assert found["camera"].signs[1] == 1
 
@@ -195,6 +214,10 @@ def test_validate_finds_the_planted_pathway_and_loses_it_in_shuffles(run_workflo
     assert rates.groupby("method")["column"].count().tolist() == [5, 5, 3, 2, 3]
     assert rates.query("column == 'p_value'")["rate"].between(0.005, 0.12).all()
 
+    verdicts = read_result(results / "verdicts.tsv").query("trial == 'any split'")
+    assert verdicts.query("size == 'all'")["runs"].tolist() == [48] * 4
+    assert verdicts.query("size == 'all'")["rate"].max() < 0.15
+
     # Two jobs shared DEAP's shuffles; one gives the same counts.
     files = study_files(tmp_path / "targets.tsv", "study")
     collection = Collection.load(tmp_path / "results/pathways/kegg/collection.parquet")
@@ -202,3 +225,17 @@ def test_validate_finds_the_planted_pathway_and_loses_it_in_shuffles(run_workflo
     alone = calibration.join([calibration.count_positives(trial, Config(**config), "deap")])
     shared = read_result(results / "shuffles.tsv").query("method != 'GPC'")
     assert shared.to_numpy().tolist() == alone.to_numpy().tolist()
+
+
+def test_validate_takes_signatures(run_workflow, tmp_path):
+    example = simulate_example()
+    values = example.expression.set_index("gene")
+    change = values.iloc[:, 20:].mean(axis=1) - values.iloc[:, :20].mean(axis=1)
+    pd.DataFrame({"on": change, "off": -change}).to_csv(tmp_path / "signatures.csv")
+    write_table(example.edges, tmp_path / "edges.tsv")
+    rows = "experiment,kegg,direction\non,planted_path null_01,up\noff,planted_path,up\n"
+    (tmp_path / "targets.csv").write_text(rows)
+    config = {"pathways": {"kegg": {"path": "edges.tsv"}}, "validation": {"targets": "targets.csv"}}
+    run_workflow(config, "validate", cores=2)
+    ranks = read_result(tmp_path / "results/validate/ranks.tsv").query("method != 'sets'")
+    assert ranks[["rank", "activity"]].to_numpy().tolist() == [[1, "right"], [1, "wrong"]]

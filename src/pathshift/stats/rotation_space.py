@@ -81,7 +81,7 @@ def mean_square(residuals: Floats, groups: tuple[int, ...]) -> tuple[Floats, Flo
 
 
 def _joint_df(sizes: Ints, shares: Floats) -> float:
-    """Return the df of the t that has the 5% point of Welch's, given two groups' shares of variance.
+    """Return the df of the t with the 5% point of Welch's, given the groups' shares of variance.
 
     Satterthwaite's df, which match the variance instead, are too few for a very small group.
     """

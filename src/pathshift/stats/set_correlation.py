@@ -17,13 +17,13 @@ from scipy import special
 from scipy.sparse import csr_array
 
 from pathshift.base.arrays import Floats
-from pathshift.base.networks import SET_CORRELATION
 from pathshift.stats.competitive import enrichment
 from pathshift.stats.rotation_space import mean_square
 
 PRIOR_DF = 5
 """The typical correlation counts for as much as this many residual degrees of freedom."""
 
+_USUAL_AT_MOST = 0.1
 _STRATA, _GENES_PER_STRATUM = 10, 500
 _STEPS = np.linspace(0, 1, 96)
 
@@ -86,19 +86,17 @@ class GeneStatistics:
             if (size > 1).any():
                 middle = own * own_df / special.chdtri(own_df, 0.5)
                 usual = np.median((middle - 1)[size > 1] / (size - 1)[size > 1])
-                inflation = 1 + (size - 1) * min(
-                    typical + max(float(usual) - SET_CORRELATION, 0), 1
-                )
+                inflation = 1 + (size - 1) * min(typical + max(float(usual) - _USUAL_AT_MOST, 0), 1)
             inflation, df = (own_df * own + df * inflation) / (own_df + df), own_df + df
         share = np.minimum(self.noise * gain, 1)
-        return Enrichment(z, np.sign(z) * deflated(np.abs(z), share, inflation, df))
+        return Enrichment(z, np.sign(z) * deflated(np.abs(z), share, inflation, df, size))
 
     def least_shift(self, genes: int, typical: float, p: float) -> float | None:
         """Return the effect, in all of a typical set's `genes`, whose expected z reaches `p`."""
         if self.errors is None or np.isinf(self.noise) or not (slope := self._compared[1].mean()):
             return None
         z, df = np.geomspace(1, 1000, 300), PRIOR_DF + min(self.groups, default=0)
-        usual = min(self.noise * slope**2, 1), 1 + (genes - 1) * typical, df
+        usual = min(self.noise * slope**2, 1), 1 + (genes - 1) * typical, df, genes
         reached = deflated(z, *(np.full(len(z), each) for each in usual))
         gain = np.median(self._compared[1] / self.errors.clip(1e-100)) * np.sqrt(genes)
         return float(np.interp(-special.ndtri(p / 2), reached, z) / max(gain, 1e-100))
@@ -130,18 +128,18 @@ class GeneStatistics:
         return x / scale, (1 if self.is_signed else np.sign(self.t)) / scale
 
 
-def deflated(z: Floats, share: Floats, inflation: Floats, df: Floats) -> Floats:
+def deflated(z: Floats, share: Floats, inflation: Floats, df: Floats, most: Floats) -> Floats:
     """Return the normal z whose upper tail is that of `z`, if a `share` of it is correlated noise.
 
-    The variance of z is 1 - share + share * v, where v is `inflation` * df / chi-square, or 1 if
-    that is less. The tail is integrated over log(chi-square / df), where it has any weight.
+    The variance of z is 1 - share + share * v, where v is `inflation` * df / chi-square, held
+    between 1 and `most`. The tail is integrated over log(chi-square / df), where it has weight.
     """
     z, share, inflation, df = (each[:, None] for each in (z, share, inflation, df))
     width = 6 * np.sqrt(2 / df)
     low = -np.log1p(z**2 / (df * np.maximum(share * inflation, 1))) - width - 20 / df
     logs = low + (width - low) * _STEPS
     chances = special.log_softmax(df / 2 * (logs - np.exp(logs)), axis=1)
-    variances = 1 + share * (np.maximum(inflation / np.exp(logs), 1) - 1)
+    variances = 1 + share * (np.clip(inflation / np.exp(logs), 1, most[:, None]) - 1)
     tail = special.logsumexp(chances + special.log_ndtr(-z / np.sqrt(variances)), axis=1)
     return np.asarray(-special.ndtri_exp(tail)).clip(0)
 
