@@ -9,6 +9,7 @@ include: "rules/expression.smk"
 include: "rules/methods.smk"
 include: "rules/summary.smk"
 include: "rules/report.smk"
+include: "rules/small_run.smk"
 include: "rules/paper.smk"
 include: "rules/replication.smk"
 include: "rules/validate.smk"
@@ -18,16 +19,13 @@ rule all:
     """Everything: tables, figures and the report."""
     default_target: True
     input:
-        "results/provenance.json",
-        "results/report.html",
-        plan.tables(),
+        WANTED["all"],
 
 
 rule tables:
     """Every table, without figures or the report."""
     input:
-        "results/provenance.json",
-        plan.tables(),
+        WANTED["tables"],
 
 
 rule download:

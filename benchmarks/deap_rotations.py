@@ -28,7 +28,7 @@ def rotation_stage(study, kegg):
     folder = data(f"benchmark/{study}")
     values = pd.read_table(folder / "expression.tsv.gz", index_col=0).rename(index=str)
     samples = pd.read_table(folder / "samples.tsv", dtype=str)
-    analysis = Analysis(Study(study, values, samples), Contrast(**CONTRAST), is_brief=True)
+    analysis = Analysis.of(Study(study, values, samples), Contrast(**CONTRAST), is_brief=True)
 
     def rotate(statistic, threads=1, rotations=ROTATIONS):
         settings = DeapSettings(statistic=statistic, rotations=rotations)

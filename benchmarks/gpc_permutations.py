@@ -45,7 +45,7 @@ def study(genes, samples, pathways, median_size=40):
     sheet["group"] = np.resize(["case", "control"], samples)
     expression = pd.DataFrame(values, names, sheet["sample"].tolist())
     contrast = Contrast(column=["group"], case="case", control="control")
-    return Analysis(Study("simulated", expression, sheet), contrast), Collection(sets)
+    return Analysis.of(Study("simulated", expression, sheet), contrast), Collection(sets)
 
 
 def seconds(work, clock=time.process_time, runs=3):

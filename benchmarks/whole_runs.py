@@ -62,8 +62,8 @@ def scale(genes=20_000, samples=1000, pathways=2500):
     random = np.random.default_rng(1)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        analysis.study.samples.to_csv(folder / "samples.tsv", sep="\t", index=False)
-        analysis.study.expression.round(3).to_csv(folder / "expression.tsv", sep="\t")
+        analysis.sampled.study.samples.to_csv(folder / "samples.tsv", sep="\t", index=False)
+        analysis.sampled.study.expression.round(3).to_csv(folder / "expression.tsv", sep="\t")
         with (folder / "edges.tsv").open("w") as file:
             print("pathway\tsource\ttarget\tsign", file=file)
             for pathway in collection.pathways:

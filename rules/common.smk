@@ -1,6 +1,6 @@
 # Needs: the user's config, or none for the example.
 # Makes: `settings`, the validated config; `plan`, which tells each rule its files; and `jobs`, which
-# says what decides each job's results. A rule that `watch`es its job reruns when any of that changes.
+# says what decides each job's results. A rule with its job's `stamp` reruns when any of that changes.
 #
 # Rules wrap the user's files in `local()`, so that a module's `prefix` does not move them.
 
@@ -11,15 +11,14 @@ from pathlib import Path
 from pathshift.base.location import ROOT
 from pathshift.config.loading import load_run_config
 from pathshift.methods import METHODS
-from pathshift.workflow.digest import Digest
-from pathshift.workflow.fingerprints import watcher
+from pathshift.report.digest import Digest
+from pathshift.workflow.checksums import replace_file
+from pathshift.workflow.fingerprints import Watcher
 from pathshift.workflow.job import repeat_errors, short_errors
 from pathshift.workflow.jobs import Jobs
-from pathshift.workflow.location import STATE
-from pathshift.workflow.locks import note_start, release_dead_locks
-from pathshift.workflow.plan import EXAMPLE, STUDY_FILES, Plan
+from pathshift.workflow.location import STAMP
+from pathshift.workflow.plan import COLLECTION_FILES, EXAMPLE, STUDY_FILES, Plan
 from pathshift.workflow.resources import needs, thread_per
-from pathshift.workflow.retries import give_up_on_bad_input
 from pathshift.workflow.terminal import Terminal
 
 STARTED = time.time()
@@ -35,11 +34,11 @@ with short_errors():
     files = [*(file for file in workflow.configfiles if Path(file).absolute() not in given), *given]
     settings = load_run_config(config, files, generated=EXAMPLE.values())
     plan = Plan(settings)
-jobs, watch = Jobs(plan), watcher(workflow)
+jobs = Jobs(plan)
+watch = Watcher(lambda: Path(rules.record_provenance.output[0]).parents[1])
 
 if workflow.is_main_process:
-    release_dead_locks(STATE.resolve())
-    logger.addFilter(give_up_on_bad_input(workflow))
+    replace_file(STAMP, str(STARTED))
     terminal, digest = Terminal(workflow, logger), Digest(Path("results"), settings, STARTED)
 
 
@@ -54,7 +53,6 @@ wildcard_constraints:
 
 onstart:
     terminal.start()
-    note_start(STATE, is_local=workflow.local_exec)
 
 
 onsuccess:
@@ -68,13 +66,8 @@ onerror:
 
 def tested_files(study, collection, contrasts):
     """The files that some contrasts' tests of a collection are computed from."""
-    return {
-        "study": plan.prepared(study),
-        "genes": plan.table_index(study, contrasts),
-        "networks": plan.networks(),
-        "files": local(plan.contrast_files(study, contrasts)),
-        "collection": f"results/pathways/{collection}/collection.parquet" if collection else [],
-    }
+    files = local(plan.contrast_files(study, contrasts))
+    return {**plan.tested_files(study, collection, contrasts), "files": files}
 
 
 def family_files(wildcards):

@@ -4,7 +4,7 @@
 
 rule simulate_example:
     input:
-        settings=watch(jobs.example),
+        stamp=watch.stamp(jobs.example),
     output:
         **{name: local(path) for name, path in EXAMPLE.items()},
     log:
@@ -12,5 +12,7 @@ rule simulate_example:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(jobs.example),
     script:
         "../scripts/simulate_example.py"

@@ -9,7 +9,7 @@ rule extract_matches:
         files=lambda w: local(plan.spectra_file(w.study, w.entry)),
         manifests=lambda w: plan.spectra_manifest(w.study, w.entry),
         fasta=lambda w: local(settings.studies[w.study].proteomics.fasta or []),
-        settings=watch(jobs.matches),
+        stamp=watch.stamp(jobs.matches),
     output:
         "results/.work/{study}/{entry}.matches.parquet",
     log:
@@ -19,6 +19,8 @@ rule extract_matches:
     threads: lambda w: MAX_THREADS if settings.studies[w.study].proteomics.fasta else 1
     resources:
         **needs(mb=4000, mb_per_input_mb=1, minutes=60),
+    params:
+        order=watch.order(jobs.matches),
     script:
         "../scripts/extract_matches.py"
 
@@ -29,7 +31,7 @@ rule prepare_study:
         manifests=lambda w: plan.geo_manifest(w.study),
         matches=lambda w: list(plan.matches(w.study).values()),
         genes=plan.gene_index(),
-        settings=watch(jobs.study),
+        stamp=watch.stamp(jobs.study),
     output:
         [f"results/studies/{{study}}/{name}" for name in STUDY_FILES],
     log:
@@ -41,5 +43,7 @@ rule prepare_study:
     threads: thread_per(mb=50)
     resources:
         **needs(minutes=30),
+    params:
+        order=watch.order(jobs.study),
     script:
-        "../scripts/prepare_study.py"
+        "../scripts/run_step.py"

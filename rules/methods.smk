@@ -2,6 +2,8 @@
 # Makes: each contrast's genes and regulators, every method's tables, and the samples' scores. Quick
 # tests share a job; a slow one is prepared, resampled in shards and gathered.
 
+EXTRAS = {file: name for name, method in METHODS.items() for file in method.extras}
+
 
 for batch in plan.batches:
 
@@ -10,7 +12,7 @@ for batch in plan.batches:
             f"test_study.{batch.name}"
         input:
             **tested_files(batch.study, batch.collection, batch.contrasts),
-            settings=watch(partial(jobs.batch, batch)),
+            stamp=watch.stamp(partial(jobs.batch, batch)),
         output:
             plan.written_by(batch),
         log:
@@ -20,14 +22,16 @@ for batch in plan.batches:
         threads: batch.work.threads
         resources:
             **needs(mb=4000, mb_per_input_mb=8, minutes=batch.work.minutes),
+        params:
+            order=watch.order(partial(jobs.batch, batch)),
         script:
-            "../scripts/test_study.py"
+            "../scripts/run_step.py"
 
 
 rule prepare_test:
     input:
         unpack(family_files),
-        settings=watch(jobs.step),
+        stamp=watch.stamp(jobs.step),
     output:
         temp(".snakemake/pathshift/{family}/{method}.pickle"),
     log:
@@ -37,6 +41,8 @@ rule prepare_test:
     threads: thread_per(mb=25)
     resources:
         **needs(mb=4000, mb_per_input_mb=4, minutes=30),
+    params:
+        order=watch.order(jobs.step),
     script:
         "../scripts/prepare_test.py"
 
@@ -44,7 +50,7 @@ rule prepare_test:
 rule resample:
     input:
         test=".snakemake/pathshift/{family}/{method}.pickle",
-        settings=watch(jobs.step),
+        stamp=watch.stamp(jobs.step),
     output:
         temp(".snakemake/pathshift/{family}/{method}.{shard}-of-{shards}.pickle"),
     log:
@@ -56,6 +62,8 @@ rule resample:
         **needs(
             mb=4000, mb_per_input_mb=4, minutes=lambda w: plan.sharding(w.family, w.method).minutes
         ),
+    params:
+        order=watch.order(jobs.step),
     script:
         "../scripts/resample.py"
 
@@ -68,9 +76,9 @@ for name, method in METHODS.items():
         input:
             test=f".snakemake/pathshift/{{family}}/{name}.pickle",
             tallies=partial(tallies, name),
-            settings=watch(partial(jobs.test, method=name)),
+            stamp=watch.stamp(partial(jobs.test, method=name)),
         output:
-            [f"results/studies/{{family}}/{file}" for file in method.files],
+            [f"results/studies/{{family}}/{file}" for file in method.always],
         log:
             f"logs/gather/{{family}}/{name}.log",
         wildcard_constraints:
@@ -80,5 +88,24 @@ for name, method in METHODS.items():
         threads: 1
         resources:
             **needs(mb=4000, mb_per_input_mb=4, minutes=30),
+        params:
+            order=watch.order(partial(jobs.test, method=name)),
         script:
             "../scripts/gather.py"
+
+
+rule ask_for_extra:
+    """A method writes its other files only where it applies, so no job can promise them."""
+    input:
+        lambda w: f"results/studies/{w.family}/{EXTRAS[w.file]}.tsv",
+    output:
+        update("results/studies/{family}/{file}"),
+    log:
+        "logs/ask_for_extra/{family}/{file}.log",
+    wildcard_constraints:
+        file=plan.pattern(EXTRAS),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    shell:
+        "test -e {output:q}"

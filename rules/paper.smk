@@ -9,7 +9,7 @@ paper_jobs = PaperJobs(plan, jobs)
 
 rule simulate_reconstruction:
     input:
-        settings=watch(paper_jobs.reconstruction),
+        stamp=watch.stamp(paper_jobs.reconstruction),
     output:
         "results/.work/paper/{graph}.trials.parquet",
     log:
@@ -21,6 +21,8 @@ rule simulate_reconstruction:
     threads: 1
     resources:
         **needs(minutes=10 + settings.paper.simulations / 100),
+    params:
+        order=watch.order(paper_jobs.reconstruction),
     script:
         "../scripts/simulate_reconstruction.py"
 
@@ -28,7 +30,7 @@ rule simulate_reconstruction:
 rule gather_reconstructions:
     input:
         trials=expand("results/.work/paper/{graph}.trials.parquet", graph=RECONSTRUCTIONS),
-        settings=watch(paper_jobs.reconstruction),
+        stamp=watch.stamp(paper_jobs.reconstruction),
     output:
         directory("results/paper/simulated"),
     log:
@@ -38,6 +40,8 @@ rule gather_reconstructions:
     threads: 1
     resources:
         **needs(),
+    params:
+        order=watch.order(paper_jobs.reconstruction),
     script:
         "../scripts/gather_reconstructions.py"
 
@@ -45,7 +49,7 @@ rule gather_reconstructions:
 rule simulate_planted:
     input:
         lambda w: f"results/pathways/{settings.paper.planted[w.planted].collection}/collection.parquet",
-        settings=watch(paper_jobs.planted),
+        stamp=watch.stamp(paper_jobs.planted),
     output:
         directory("results/paper/planted/{planted}"),
     log:
@@ -57,6 +61,8 @@ rule simulate_planted:
     threads: 1
     resources:
         **needs(minutes=30 + settings.paper.simulations / 20),
+    params:
+        order=watch.order(paper_jobs.planted),
     script:
         "../scripts/simulate_planted.py"
 
@@ -66,10 +72,10 @@ rule present_deap:
         unpack(lambda w: tested_files(w.study, w.collection, [w.contrast])),
         results=[
             f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
-            for name in METHODS["deap"].files
+            for name in METHODS["deap"].always
         ],
         genes="results/studies/{study}/{contrast}/genes.tsv",
-        settings=watch(partial(paper_jobs.presentation, "deap")),
+        stamp=watch.stamp(partial(paper_jobs.presentation, "deap")),
     output:
         directory("results/paper/studies/{study}/{contrast}/{collection}/deap"),
     log:
@@ -79,6 +85,8 @@ rule present_deap:
     threads: 1
     resources:
         **needs(),
+    params:
+        order=watch.order(partial(paper_jobs.presentation, "deap")),
     script:
         "../scripts/present_deap.py"
 
@@ -88,9 +96,9 @@ rule present_gpc:
         unpack(lambda w: tested_files(w.study, w.collection, [w.contrast])),
         results=[
             f"results/studies/{{study}}/{{contrast}}/{{collection}}/{name}"
-            for name in METHODS["gpc"].files
+            for name in METHODS["gpc"].always
         ],
-        settings=watch(partial(paper_jobs.presentation, "gpc")),
+        stamp=watch.stamp(partial(paper_jobs.presentation, "gpc")),
     output:
         directory("results/paper/studies/{study}/{contrast}/{collection}/gpc"),
     log:
@@ -100,6 +108,8 @@ rule present_gpc:
     threads: 1
     resources:
         **needs(),
+    params:
+        order=watch.order(partial(paper_jobs.presentation, "gpc")),
     script:
         "../scripts/present_gpc.py"
 

@@ -6,7 +6,7 @@ rule index_genes:
     input:
         tables=local(settings.genes),
         manifests=plan.gene_manifest(),
-        settings=watch(jobs.gene_index),
+        stamp=watch.stamp(jobs.gene_index),
     output:
         "results/.work/genes.parquet",
     log:
@@ -16,8 +16,10 @@ rule index_genes:
     threads: 1
     resources:
         **needs(mb_per_input_mb=2),
+    params:
+        order=watch.order(jobs.gene_index),
     script:
-        "../scripts/index_genes.py"
+        "../scripts/run_step.py"
 
 
 rule parse_pathways:
@@ -25,11 +27,9 @@ rule parse_pathways:
         files=lambda w: local(plan.collection_files(w.collection)),
         manifests=lambda w: plan.database_manifest(w.collection),
         genes=plan.gene_index(),
-        settings=watch(jobs.collection),
+        stamp=watch.stamp(jobs.collection),
     output:
-        "results/pathways/{collection}/edges.tsv",
-        "results/pathways/{collection}/qc.tsv",
-        "results/pathways/{collection}/collection.parquet",
+        [f"results/pathways/{{collection}}/{name}" for name in COLLECTION_FILES],
     log:
         "logs/parse_pathways/{collection}.log",
     conda:
@@ -37,8 +37,10 @@ rule parse_pathways:
     threads: thread_per(mb=25)
     resources:
         **needs(mb=3000, mb_per_input_mb=2),
+    params:
+        order=watch.order(jobs.collection),
     script:
-        "../scripts/parse_pathways.py"
+        "../scripts/run_step.py"
 
 
 rule parse_network:
@@ -47,7 +49,7 @@ rule parse_network:
         links=lambda w: local(plan.network_links(w.network)),
         manifests=lambda w: plan.network_manifests(w.network),
         genes=plan.gene_index(),
-        settings=watch(jobs.network),
+        stamp=watch.stamp(jobs.network),
     output:
         "results/.work/{network}/collection.parquet",
     log:
@@ -59,5 +61,7 @@ rule parse_network:
     threads: 1
     resources:
         **needs(),
+    params:
+        order=watch.order(jobs.network),
     script:
-        "../scripts/parse_network.py"
+        "../scripts/run_step.py"

@@ -9,7 +9,7 @@ replication_plan = ReplicationPlan(plan, jobs, settings.validation.replication)
 rule replicate:
     input:
         unpack(lambda w: replication_plan.files(w.comparison)),
-        settings=watch(replication_plan.replicating),
+        stamp=watch.stamp(replication_plan.replicating),
     output:
         "results/.work/replication/{comparison}.parquet",
     log:
@@ -19,6 +19,8 @@ rule replicate:
     threads: 1
     resources:
         **needs(mb=4000, mb_per_input_mb=8, minutes=60),
+    params:
+        order=watch.order(replication_plan.replicating),
     script:
         "../scripts/replicate.py"
 
@@ -26,7 +28,7 @@ rule replicate:
 rule gather_replication:
     input:
         tables=lambda w: replication_plan.counts(),
-        settings=watch(replication_plan.gathering),
+        stamp=watch.stamp(replication_plan.gathering),
     output:
         summary="results/validate/replication.tsv",
         counts="results/validate/replication_counts.tsv",
@@ -35,5 +37,7 @@ rule gather_replication:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(replication_plan.gathering),
     script:
         "../scripts/gather_replication.py"

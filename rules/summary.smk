@@ -6,7 +6,7 @@
 rule summarise:
     input:
         tables=lambda w: [f"{family.folder}/{w.method}.tsv" for family in plan.families(w.method)],
-        settings=watch(jobs.summary),
+        stamp=watch.stamp(jobs.summary),
     output:
         "results/summary/{method}.tsv",
     log:
@@ -14,8 +14,10 @@ rule summarise:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(jobs.summary),
     script:
-        "../scripts/summarise.py"
+        "../scripts/run_step.py"
 
 
 for name, members in settings.combine.items():
@@ -32,7 +34,7 @@ for name, members in settings.combine.items():
                     for file in plan.contrast_files(study, [contrast])
                 ]
             ),
-            settings=watch(partial(jobs.combination, name)),
+            stamp=watch.stamp(partial(jobs.combination, name)),
         output:
             plan.combined(name),
         log:
@@ -42,8 +44,10 @@ for name, members in settings.combine.items():
         threads: 1
         resources:
             **needs(mb=4000, mb_per_input_mb=4, minutes=30),
+        params:
+            order=watch.order(partial(jobs.combination, name)),
         script:
-            "../scripts/combine.py"
+            "../scripts/run_step.py"
 
 
 rule record_provenance:
@@ -51,7 +55,7 @@ rule record_provenance:
         tables=plan.tables(),
         files=local(plan.inputs()),
         manifests=plan.manifests(),
-        settings=watch(jobs.provenance),
+        stamp=watch.stamp(jobs.provenance),
     output:
         "results/provenance.json",
     log:
@@ -59,5 +63,7 @@ rule record_provenance:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(jobs.provenance),
     script:
-        "../scripts/record_provenance.py"
+        "../scripts/run_step.py"

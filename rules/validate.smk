@@ -12,7 +12,7 @@ rule rank_target:
     input:
         **benchmark_plan.pathway_files(),
         files=lambda w: local(benchmark_plan.study_files(w.trial)),
-        settings=watch(benchmark_plan.ranking),
+        stamp=watch.stamp(benchmark_plan.ranking),
     output:
         "results/.work/validate/{trial}.ranks.parquet",
     log:
@@ -24,6 +24,8 @@ rule rank_target:
     threads: 1
     resources:
         **needs(mb=4000, minutes=30),
+    params:
+        order=watch.order(benchmark_plan.ranking),
     script:
         "../scripts/rank_target.py"
 
@@ -32,7 +34,7 @@ rule shuffle_labels:
     input:
         **benchmark_plan.pathway_files(),
         files=lambda w: local(benchmark_plan.study_files(w.trial)),
-        settings=watch(benchmark_plan.shuffling),
+        stamp=watch.stamp(benchmark_plan.shuffling),
     output:
         "results/.work/validate/{trial}.{method}.{shard}-of-{shards}.parquet",
     log:
@@ -44,6 +46,8 @@ rule shuffle_labels:
     threads: 1
     resources:
         **needs(mb=4000, minutes=60),
+    params:
+        order=watch.order(benchmark_plan.shuffling),
     script:
         "../scripts/shuffle_labels.py"
 
@@ -53,7 +57,7 @@ rule try_verdicts:
         **benchmark_plan.pathway_files(),
         sets=benchmark_plan.sets_file(),
         files=lambda w: local(benchmark_plan.study_files(w.trial)),
-        settings=watch(benchmark_plan.trying),
+        stamp=watch.stamp(benchmark_plan.trying),
     output:
         "results/.work/validate/{trial}.verdicts.parquet",
     log:
@@ -65,6 +69,8 @@ rule try_verdicts:
     threads: 1
     resources:
         **needs(mb=4000, minutes=60),
+    params:
+        order=watch.order(benchmark_plan.trying),
     script:
         "../scripts/try_verdicts.py"
 
@@ -72,7 +78,7 @@ rule try_verdicts:
 rule gather_verdicts:
     input:
         tables=lambda w: benchmark_plan.verdicts(),
-        settings=watch(benchmark_plan.all_verdicts),
+        stamp=watch.stamp(benchmark_plan.all_verdicts),
     output:
         runs="results/validate/verdict_runs.tsv",
         summary="results/validate/verdicts.tsv",
@@ -81,6 +87,8 @@ rule gather_verdicts:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(benchmark_plan.all_verdicts),
     script:
         "../scripts/gather_verdicts.py"
 
@@ -88,7 +96,7 @@ rule gather_verdicts:
 rule gather_ranks:
     input:
         tables=lambda w: benchmark_plan.ranks(),
-        settings=watch(benchmark_plan.all_ranks),
+        stamp=watch.stamp(benchmark_plan.all_ranks),
     output:
         ranks="results/validate/ranks.tsv",
         summary="results/validate/relevance.tsv",
@@ -100,6 +108,8 @@ rule gather_ranks:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(benchmark_plan.all_ranks),
     script:
         "../scripts/gather_ranks.py"
 
@@ -107,7 +117,7 @@ rule gather_ranks:
 rule gather_shuffles:
     input:
         tables=lambda w: benchmark_plan.shuffles(),
-        settings=watch(benchmark_plan.all_shuffles),
+        stamp=watch.stamp(benchmark_plan.all_shuffles),
     output:
         counts="results/validate/shuffles.tsv",
         summary="results/validate/calibration.tsv",
@@ -117,6 +127,8 @@ rule gather_shuffles:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        order=watch.order(benchmark_plan.all_shuffles),
     script:
         "../scripts/gather_shuffles.py"
 

@@ -2,9 +2,10 @@
 
 from pathshift.workflow.job import folder, job
 from pathshift.methods import METHODS
-from pathshift.workflow.shards import gather_shards
+from pathshift.workflow.shards import clear_extras, gather_shards
 
 with job(snakemake) as settings:
     [method] = settings["methods"]
     result = gather_shards(METHODS[method].steps, snakemake.input.test, snakemake.input.tallies)
+    clear_extras(METHODS[method], folder(snakemake.output))
     result.write(folder(snakemake.output))

@@ -10,7 +10,7 @@ from pathshift.workflow.testing import StudyJob
 
 with job(snakemake) as settings:
     tested, third_group = StudyJob(snakemake.input, settings), settings["named"]["third_group"]
-    arguments = tested.study, tested.analysis().contrast, tested.methods["gpc"]
+    arguments = tested.study, tested.analysis().sampled.contrast, tested.methods["gpc"]
     write_gpc_study(
         GpcSection(folder(snakemake.input.results)),
         tested.collection,

@@ -12,7 +12,9 @@ from pathshift.model.study import Study
 with job(snakemake) as settings:
     folders = {Path(file).parent.name: Path(file).parent for file in snakemake.input.studies}
     analyses = {
-        name: Analysis(Study.load(folders[name.split("/")[0]]), Contrast(**own), settings["seed"])
+        name: Analysis.of(
+            Study.load(folders[name.split("/")[0]]), Contrast(**own), settings["seed"]
+        )
         for name, own in settings["contrasts"].items()
     }
     if settings["split"]:

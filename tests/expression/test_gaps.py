@@ -16,7 +16,7 @@ INTERACTION = {"column": ["line", "agent"], "weights": {"x.a": 1, "x.b": -1, "y.
 @pytest.fixture
 def effects(prepare, tmp_path):
     def run(values, contrast):
-        genes = Analysis(prepare(values, samples=SHEET), Contrast(**contrast)).genes()
+        genes = Analysis.of(prepare(values, samples=SHEET), Contrast(**contrast)).genes()
         return genes.sort_values("gene")["effect"].tolist()
 
     return run
@@ -52,5 +52,7 @@ def test_a_probe_that_is_missing_beside_another_makes_no_effect(prepare, tmp_pat
     table = "probe," + ",".join(f"s{n}" for n in range(12)) + "\n" + rows
     annotation = "probe,symbol\np0_at,A\np1_at,A\n"
     study = prepare(table, samples=SHEET, annotation=annotation)
-    found = Analysis(study, Contrast(**AGENT, where={"line": "x"})).comparison(level == "feature")
+    found = Analysis.of(study, Contrast(**AGENT, where={"line": "x"})).comparison(
+        level == "feature"
+    )
     assert np.ptp(found.values, axis=1).tolist() == pytest.approx([0] * len(found.values), abs=1e-6)

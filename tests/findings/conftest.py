@@ -25,7 +25,7 @@ def changed():
         for rows, effect in effects:
             values[list(rows), :4] += np.reshape(effect, (-1, 1))
         study = Study("s", expression(values, samples), samples)
-        return Analysis(study, Contrast(**TWO_GROUPS), is_brief=True, networks=networks)
+        return Analysis.of(study, Contrast(**TWO_GROUPS), is_brief=True, networks=networks)
 
     return make
 

@@ -72,7 +72,7 @@ def test_sources_of_any_spelling_make_one_table(changed, tmp_path, header):
     rows = [header, *(mark.join(["Mine", gene, "-2"]) for gene in names(range(20)))]
     (tmp_path / "a.csv").write_text("\n".join(rows))
     plain = pd.DataFrame({"gs_name": "Plain", "gene_symbol": names(range(10, 40))})
-    study = changed([(range(20), 1)]).study
+    study = changed([(range(20), 1)]).sampled.study
     table = run_regulators(study, contrast=TWO_GROUPS, footprints=[tmp_path / "a.csv", plain])
     assert table[["regulator", "activity"]].to_numpy().tolist() == [
         ["Mine", "down"],

@@ -34,7 +34,7 @@ def run(analysis, collection=BLOCKS):
 
 def test_p_values_are_those_of_fry_and_scores_those_of_camera(changed, rscript, tmp_path):
     analysis = changed([(range(20), 0.4), (range(20, 40), -0.2)], shared=0.1)
-    analysis.study.expression.to_csv(tmp_path / "y.csv")
+    analysis.sampled.study.expression.to_csv(tmp_path / "y.csv")
     rscript(
         """y <- as.matrix(read.csv("y.csv", row.names = 1)); d <- cbind(1, rep(1:0, each = 4))
         sets <- split(1:2000, rep(0:99, each = 20))
@@ -110,7 +110,7 @@ def test_a_factor_is_not_credited_with_genes_that_every_factor_lists(changed):
 
 
 def test_a_gmt_and_regulons_in_the_workflow(changed, run_workflow, tmp_path):
-    study = changed([(range(20), 1)]).study
+    study = changed([(range(20), 1)]).sampled.study
     study.expression.to_csv(tmp_path / "x.csv", index_label="gene")
     study.samples.to_csv(tmp_path / "s.csv", index=False)
     (tmp_path / "h.gmt").write_text(

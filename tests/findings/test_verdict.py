@@ -117,7 +117,7 @@ def test_real_splits_seldom_have_a_finding_whether_or_not_random_genes_change(re
             pd.DataFrame(counts.round(), values.index, samples["sample"]), samples
         )
         analysis = as_analysis(study, None, random.choice([TWO_GROUPS, PAIRED]), networks)
-        finished = Analysis.of_table(analysis.comparison().as_table(), networks=networks)
+        finished = Analysis(analysis.comparison().as_table(), networks=networks)
         found.append([])
         for own in (analysis, finished):
             found[-1] += [

@@ -18,7 +18,7 @@ def analysis(study, block=None):
     sheet = pd.DataFrame({"sample": names, "group": study.is_case, "patient": patients})
     contrast = Contrast(column=["group"], case="True", control="False", block=block)
     values = pd.DataFrame(study.values, study.genes, names)
-    return Analysis(Study("cohort", values, sheet.astype(str)), contrast)
+    return Analysis.of(Study("cohort", values, sheet.astype(str)), contrast)
 
 
 @pytest.mark.parametrize(("controls", "block"), [(30, None), (20, "patient")])

@@ -24,7 +24,7 @@ def analyse():
         genes = {gene: (gene,) for gene in values.index}
         files = "x", "table", "", values, list(values), samples.astype(str), genes, {}
         raw = RawStudy(*files, scale, assay, False, None, None, None, Ledger())
-        return Analysis(prepare_study(raw), Contrast(**TWO_GROUPS | contrast), is_brief=True)
+        return Analysis.of(prepare_study(raw), Contrast(**TWO_GROUPS | contrast), is_brief=True)
 
     return run
 

@@ -120,7 +120,7 @@ def test_rotations_use_the_weights(analyse):
 
 def test_the_api_finds_the_libraries_in_expression_parquet(analyse, tmp_path):
     analysis = analyse(counts([1e6, 1e5, 1e6] * 2), sheet(3, 3))
-    analysis.study.write(tmp_path)
+    analysis.sampled.study.write(tmp_path)
     expression = pd.read_parquet(tmp_path / "expression.parquet")
     found = pathshift.compare_genes(expression, sheet(3, 3), TWO_GROUPS)
     pd.testing.assert_frame_equal(found, analysis.genes(), check_dtype=False)

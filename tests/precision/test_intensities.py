@@ -134,7 +134,9 @@ def test_proteins_of_one_cell_type_only_are_among_the_largest_effects(data):
     study = prepare_study(read_study(settings, GeneTable.empty()))
     study.samples["group"] = study.samples["sample"].str[0]
     genes = (
-        Analysis(study, Contrast(column="group", case="H", control="N")).genes().set_index("gene")
+        Analysis.of(study, Contrast(column="group", case="H", control="N"))
+        .genes()
+        .set_index("gene")
     )
     seen = study.expression.notna()
     surplus = seen.filter(regex="^H").sum(axis=1) - seen.filter(regex="^N").sum(axis=1)

@@ -8,7 +8,7 @@ from studies import sheet
 
 def warnings(analysis):
     assert len(analysis.comparison().design.samples) == len(
-        analysis.study.samples.query("group != 'x'")
+        analysis.sampled.study.samples.query("group != 'x'")
     )
     return [entry.detail for entry in analysis.comparison().qc.entries if entry.action == "warning"]
 

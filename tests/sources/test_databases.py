@@ -211,6 +211,11 @@ def test_collectri_is_one_checked_table_for_human(server, tmp_path):
     path = "/collectri/8192729/files/CollecTRI_regulons.csv?download=1"
     table = "source,target,weight,resources\nMYC,TERT,1,TRRUST\n"
     server.add(path, table)
+    server.fail(path, *[b"source,target,weight,resources\n"] * 2)
+    with pytest.raises(InputError, match=r"no rows.*Behind a firewall"):
+        download_database(
+            "collectri", HUMAN, None, Downloader(server.downloads(tmp_path / "cache"))
+        )
     server.fail(path, b'{"status": "busy"}')
     for offline in (False, True):
         downloader = Downloader(server.downloads(tmp_path / "cache", offline=offline))

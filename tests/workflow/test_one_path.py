@@ -64,7 +64,7 @@ def test_deap_refuses_to_gather_without_all_its_shards():
     samples = sheet(3, 3)
     study = Study("s", noise(10, samples), samples)
     collection = Collection(from_frame(cycles(2)))
-    analysis = Analysis(study, Contrast(**TWO_GROUPS))
+    analysis = Analysis.of(study, Contrast(**TWO_GROUPS))
     test = analysis.prepare(DEAP, collection, DeapSettings(rotations=999), required=True)
     for tallies in [], [DEAP.steps.resample(test, range(1), 1)]:
         with pytest.raises(ValueError, match="rotations were counted, not 999"):

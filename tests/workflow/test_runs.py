@@ -25,7 +25,11 @@ def test_the_example_finds_what_was_planted(example_run):
         "Report: results/report.html",
     ]
     [log] = example_run.glob(".snakemake/log/*.log")
-    assert "rule prepare_study:" in log.read_text()
+    assert re.findall(r"rule ([\w.]+):", log.read_text()) == [
+        "simulate_example",
+        "small_run.all",
+        "all",
+    ]
 
     path = read_result(example_run / "results/summary/deap.tsv").iloc[0]
     assert path["path"] == "LIGAND -> RECEPTOR -> KINASE1;KINASE2 -| REPRESSOR -| TARGET"
@@ -108,6 +112,16 @@ def test_several_studies_and_collections_with_skips_are_gathered(run_workflow, c
     assert set(gpc.groupby(families).groups) == {("own", "treated", c) for c in ("mine", "sets")}
     assert "skipped" in (tmp_path / "results/studies/own/treated/sets/deap_qc.tsv").read_text()
     assert "skipped" in (tmp_path / "results/studies/small/treated/mine/gpc_qc.tsv").read_text()
+    left = [
+        *tmp_path.glob("results/studies/small/*/*/gpc*"),
+        *tmp_path.glob("results/*/own/*/sets/deap*"),
+    ]
+    assert sorted(file.name for file in left) == [
+        "deap.tsv",
+        "deap_qc.tsv",
+        "gpc.tsv",
+        "gpc_qc.tsv",
+    ]
     provenance = json.loads((tmp_path / "results/provenance.json").read_text())
     checksums = {entry["path"]: entry["sha256"] for entry in provenance["inputs"]}
     assert checksums["sets.gmt"] == hashlib.sha256((tmp_path / "sets.gmt").read_bytes()).hexdigest()

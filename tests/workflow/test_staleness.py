@@ -107,3 +107,31 @@ def test_a_change_of_code_reaches_only_its_stages(file, stages, tmp_path, monkey
     before = {stage: checksum(stage) for stage in checksums.STAGES}
     (package / file).write_text("changed")
     assert {stage for stage in before if checksum(stage) != before[stage]} == stages
+
+
+def test_a_methods_other_file_is_made_again_and_can_be_asked_for(
+    run_workflow, config, finished, tmp_path
+):
+    pairs = tmp_path / "results/studies/own/treated/mine/gpc.parquet"
+    before = pairs.read_bytes()
+    for target in ("tables", pairs.relative_to(tmp_path)):
+        pairs.unlink()
+        run_workflow(config, target)
+        assert pairs.read_bytes() == before
+
+
+def test_only_untouched_figures_are_deleted(run_workflow, config, finished, tmp_path):
+    run_workflow(config | {"figures": {"pathways": 3}}, "all")
+    folder = tmp_path / "results/studies/own/treated/mine/figures"
+    theirs = [folder / "deap_ranking_final.svg", folder / "talk/slide.png"]
+    theirs[1].parent.mkdir()
+    for file in (*theirs, folder / "deap_ranking.svg"):
+        file.write_text("mine")
+    graphs = len(list(folder.glob("deap_graph*.svg")))
+
+    run_workflow(config | {"figures": {"pathways": 1}}, "all")
+
+    assert len(list(folder.glob("deap_graph*.svg"))) == 1 < graphs
+    [aside] = tmp_path.glob("results/outdated/**/*.svg")
+    assert [file.read_text() for file in (*theirs, aside)] == ["mine"] * 3
+    assert "<svg" in (folder / "deap_ranking.svg").read_text()

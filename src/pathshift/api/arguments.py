@@ -64,9 +64,9 @@ def as_analysis(
         if samples is not None or contrast:
             remedy = "Leave out samples and contrast, and write pathways=..."
             raise InputError(expression.name, "is a contrast already", remedy)
-        return Analysis.of_table(expression, **how)
+        return Analysis(expression, **how)
     study = as_study(expression, samples, by_feature)
-    return Analysis(study, _contrast(dict(contrast or {}), study), **how)
+    return Analysis.of(study, _contrast(dict(contrast or {}), study), **how)
 
 
 def as_networks(

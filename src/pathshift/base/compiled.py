@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,7 +11,8 @@ from typing import Any, cast, overload
 import numba
 from llvmlite import binding
 from numba.core.compiler_lock import global_compiler_lock
-from platformdirs import user_cache_dir
+
+from pathshift.base.location import user_cache
 
 
 @overload
@@ -42,8 +42,7 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
 def cache_path(code: Path, variant: str) -> Path:
     """Name the cache's entry for something that the modules in the folder `code` compute."""
     source = b"".join(module.read_bytes() for module in sorted(code.glob("*.py")))
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("pathshift")
-    return Path(root, hashlib.sha256(variant.encode() + source).hexdigest()[:16])
+    return Path(user_cache(), hashlib.sha256(variant.encode() + source).hexdigest()[:16])
 
 
 def _cache_folder(function: Callable[..., Any], signature: object) -> str:

@@ -80,11 +80,12 @@ def _refuse_lost_spelling(samples: Any, key: str) -> None:
             )
 
 
-_SPECIES = {
+DATABASE_SPECIES = {
     "collectri": ("CollecTRI", ("human",)),
     "progeny": ("PROGENy", ("human",)),
     "hallmark": ("Hallmark", ("human", "mouse")),
 }
+"""The title of each database that serves only some species, and those."""
 
 
 def _check_references(config: Config) -> None:
@@ -99,7 +100,7 @@ def _check_references(config: Config) -> None:
     sources += [(kind.key, source) for kind, own in config.networks.items() for source in own]
     organism = find_organism(config.organism or "")
     for key, source in sources:
-        title, species = _SPECIES.get(source.database or "", ("", ()))
+        title, species = DATABASE_SPECIES.get(source.database or "", ("", ()))
         if species and not (organism and organism.name in species):
             raise InputError(
                 f"config key {key}.database",

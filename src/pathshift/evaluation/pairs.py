@@ -98,13 +98,13 @@ def load_samples(
     study: Study, contrast: Contrast, settings: GpcSettings, third_group: str | None = None
 ) -> Samples:
     """Load the two groups of a contrast, and a third beside them if one is named."""
-    comparison = Analysis(study, contrast).comparison(settings.by_feature)
+    comparison = Analysis.of(study, contrast).comparison(settings.by_feature)
     labels, is_case = np.array(comparison.design.groups), comparison.design.is_case
     assert is_case is not None
     groups = [str(labels[~is_case][0]), str(labels[is_case][0])]
     if third_group:
         weights = {third_group: 0, groups[0]: -1, groups[1]: 1}
         contrast = contrast.model_copy(update={"case": None, "control": None, "weights": weights})
-        comparison = Analysis(study, contrast).comparison(settings.by_feature)
+        comparison = Analysis.of(study, contrast).comparison(settings.by_feature)
         groups += sorted(set(comparison.design.groups) - set(groups))
     return Samples(comparison, groups, settings.remove_components)

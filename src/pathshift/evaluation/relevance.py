@@ -38,16 +38,16 @@ def _pathways(trial: Trial, config: Config) -> pd.DataFrame:
         cause = f"the target of {trial.entry.study}, {target}, is not in the collection"
         raise InputError("config key validation.targets", cause, "Correct the id in that table")
     found = {}
-    for statistic, label in list(STATISTICS.items())[: 1 if analysis.table else None]:
+    for statistic, label in list(STATISTICS.items())[: None if trial.raw else 1]:
         settings = config.deap.model_copy(update={"statistic": statistic})
         table = analysis.run(DEAP, trial.collection, settings).pathways.sort_values("pathway")
         found[f"{label}, by rank"] = _by_rank(table)
-        if not analysis.table:
+        if trial.raw:
             found[f"{label}, by p-value"] = Ordering(table["p_value"].to_numpy())
     ids = table["pathway"].tolist()
     sets = analysis.run(SETS, trial.collection, config.sets).pathways
     found["sets"] = _by_rank(sets.set_index("pathway").reindex(ids))
-    if analysis.table:
+    if not trial.raw:
         return places(found, ids)
 
     comparison, tested = analysis.comparison(), [pathways[id] for id in ids]
@@ -64,7 +64,7 @@ def _regulators(trial: Trial, config: Config) -> pd.DataFrame:
     analysis = trial.analysis
     table = analysis.activities[REGULONS].table
     found, ids = {"pathshift": _by_rank(table)}, table["regulator"].tolist()
-    if config.validation.peers and not analysis.table:
+    if config.validation.peers and trial.raw:
         regulons = {regulon.id: regulon for regulon in analysis.networks[REGULONS].pathways}
         if set(ids) <= set(regulons):
             found |= peers.decoupler(analysis.comparison(), [regulons[id] for id in ids])

@@ -24,7 +24,8 @@ _SETS = "top", "specific", "findings"
 
 def halves(analysis: Analysis, split: int) -> dict[str, Analysis]:
     """Divide a contrast's samples at random: each group evenly, and no block between the two."""
-    design, sheet = analysis.comparison().design, analysis.study.samples
+    design, source = analysis.comparison().design, analysis.sampled
+    sheet = source.study.samples
     samples = pd.DataFrame({"sample": design.samples, "group": design.groups})
     samples["unit"] = samples.index if design.blocks is None else design.blocks
     units = samples.groupby("unit")["group"].agg(lambda groups: "\t".join(sorted(groups)))
@@ -33,10 +34,12 @@ def halves(analysis: Analysis, split: int) -> dict[str, Analysis]:
     found = {}
     for start, name in enumerate(("one half", "other half")):
         own = sheet["sample"].isin(samples["sample"][samples["unit"].isin(dealt[start::2])])
-        found[name] = replace(analysis, study=replace(analysis.study, samples=sheet[own]))
+        found[name] = replace(
+            analysis, source=replace(source, study=replace(source.study, samples=sheet[own]))
+        )
         if why := obstacle(found[name].comparison().design):
             remedy = "Leave it out of validation.replication.halves"
-            raise InputError(analysis.study.name, f"it cannot be halved: {why}", remedy)
+            raise InputError(analysis.sampled.study.name, f"it cannot be halved: {why}", remedy)
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pathshift.analysis import Analysis
+from pathshift.analysis import Analysis, Sampled
 from pathshift.base.arrays import Flags, Floats
 from pathshift.base.networks import Network
 from pathshift.base.qc import Ledger
@@ -50,13 +50,13 @@ class Trial:
         if "signatures" in files:
             contrast = Contrast(table=files["signatures"], statistic=entry.study)
             read = read_finished(contrast, StudySettings(contrasts={"case": contrast}), genes)
-            return cls(entry, Analysis.of_table(prepare_table(read), **how), collection)
+            return cls(entry, Analysis(prepare_table(read), **how), collection)
         contrast = Contrast(column=["group"], case="case", control="control", block=entry.block)
         given = {**files, "scale": entry.scale or "auto", "contrasts": {"case": contrast}}
         settings = parse(StudySettings, given, f"benchmark study {entry.study}")
         raw = read_study(settings, genes)
         study = prepare_study(raw, sheet=settings.samples)
-        return cls(entry, Analysis(study, contrast, **how), collection, raw)
+        return cls(entry, Analysis.of(study, contrast, **how), collection, raw)
 
     def restaged(
         self, cases: Sequence[str], controls: Sequence[str], is_paired: bool, raised: Floats
@@ -75,8 +75,10 @@ class Trial:
         pairs = [f"p{number}" for side in (cases, controls) for number in range(len(side))]
         sheet = pd.DataFrame({"sample": names, "group": groups, "block": pairs})
         raw = replace(self.raw, values=values, specimens=names, samples=sheet, qc=Ledger())
-        contrast = self.analysis.contrast.model_copy(update={"block": "block" * is_paired or None})
-        return replace(self.analysis, study=prepare_study(raw), contrast=contrast)
+        contrast = self.analysis.sampled.contrast.model_copy(
+            update={"block": "block" * is_paired or None}
+        )
+        return replace(self.analysis, source=Sampled(prepare_study(raw), contrast))
 
     def relabelled(self, is_case: Flags, seed: int) -> Analysis:
         """Return the analysis that has these of the contrast's samples as its cases."""
@@ -84,9 +86,6 @@ class Trial:
         groups = np.where(is_case, "case", "control")
         sheet = pd.DataFrame({"sample": design.samples, "group": groups, "block": design.blocks})
         block = None if design.blocks is None else "block"
-        return replace(
-            self.analysis,
-            study=replace(self.analysis.study, samples=sheet.astype(str)),
-            contrast=self.analysis.contrast.model_copy(update={"block": block}),
-            seed=seed,
-        )
+        study = replace(self.analysis.sampled.study, samples=sheet.astype(str))
+        contrast = self.analysis.sampled.contrast.model_copy(update={"block": block})
+        return replace(self.analysis, source=Sampled(study, contrast), seed=seed)

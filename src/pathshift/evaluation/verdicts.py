@@ -99,7 +99,7 @@ def _q_values(
 ) -> Iterator[tuple[str, pd.Series[float]]]:
     """Yield each method's q-values by name: from the samples, from their t alone, and by peers."""
     comparison = analysis.comparison()
-    finished = Analysis.of_table(comparison.as_table(), networks=analysis.networks)
+    finished = Analysis(comparison.as_table(), networks=analysis.networks)
     for suffix, own in (("", analysis), (", finished table", finished)):
         table = own.run(SETS, sets, config.sets).pathways.set_index("pathway")
         yield f"sets{suffix}", table["q_stands_out"]

@@ -78,6 +78,7 @@ def combine(members: Mapping[str, Member], method: Method) -> Combination:
         paths = pd.DataFrame(columns=PATH_COLUMNS) if method.paths else None
         return Combination(pd.DataFrame(columns=columns), paths)
     table = _combined(rows.reset_index(drop=True), method)
+    members = {name: member for name, member in members.items() if len(member.pathways)}
     paths = _tested_paths(members) if method.paths else None
     if paths is not None:
         table = table.join(_best_confirmed(paths))
@@ -96,7 +97,7 @@ def _combined(rows: pd.DataFrame, method: Method) -> pd.DataFrame:
     if method.is_signed:
         went = rows["score"].astype(float)
     else:
-        went = called.where(called != 0, rows["members_direction"].map(signs))
+        went = called.where(called != 0, rows["members_direction"].map(signs)).astype(float)
     rows = rows.assign(
         called=called,
         way=np.sign(went),

@@ -56,14 +56,14 @@ class Result(Protocol):
     """A finished test."""
 
     def write(self, folder: Path) -> None:
-        """Write the method's `files`."""
+        """Write the method's `files`, or only two if it did not apply."""
 
 
 class Steps(Protocol):
     """The `steps` module in a method's folder."""
 
     def obstacle(self, task: Task[Any]) -> str | None:
-        """Say why the method does not apply, if it does not. It then gives empty tables."""
+        """Say why the method does not apply, if it does not. It then gives an empty table."""
 
     def prepare(self, task: Task[Any]) -> Test:
         """Do all that needs no resamples."""
@@ -81,7 +81,7 @@ class Method:
 
     Attributes:
         name: Its folder here and in the report, and its section of the config.
-        files: What its result writes. The first is its main table, `{name}.tsv`.
+        files: What its result writes if it applies. The first is its main table, `{name}.tsv`.
         seconds: A guess at its resampling time on one core, from its settings and from the sizes
             of the study and the collection, each as a multiple of the usual.
         ranks_pathways: Whether its main table has a row for each pathway, ranked from the genes'
@@ -101,6 +101,16 @@ class Method:
     paths: str | None = None
     lead: str | None = None
     needs_edges: bool = False
+
+    @property
+    def always(self) -> tuple[str, str]:
+        """What it writes even where it does not apply: its main table, and the reason."""
+        return self.files[0], f"{self.name}_qc.tsv"
+
+    @property
+    def extras(self) -> list[str]:
+        """Its other files."""
+        return [file for file in self.files if file not in self.always]
 
     @property
     def combined_files(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ import pandas as pd
 
 from pathshift.config import FigureSettings
 from pathshift.io.tables import read_result
+from pathshift.methods import METHODS
 from pathshift.report import FDR, FIGURES
 from pathshift.report.atlas import Atlas
 from pathshift.report.text import file_stem
@@ -79,10 +80,19 @@ class Section(ABC):
         table = self.table(f"{self.method}.tsv")
         return table.assign(name=table["name"].where(table["name"] != "", table["pathway"]))
 
-    @property
-    @abstractmethod
+    @cached_property
+    def applies(self) -> bool:
+        """Whether the method left more than its main table and its reason."""
+        return all((self.folder / file).exists() for file in METHODS[self.method].extras)
+
+    @cached_property
     def answer(self) -> Answer:
         """What was found, or why nothing was."""
+        return self._answer() if self.applies else Answer.untested(self.qc["detail"].iloc[-1])
+
+    @abstractmethod
+    def _answer(self) -> Answer:
+        """Return the answer of a method that applies."""
 
     @abstractmethod
     def draw(self, backdrop: Backdrop) -> dict[str, Any]:

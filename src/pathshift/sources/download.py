@@ -39,6 +39,10 @@ WEB_PAGE = re.compile(
     rb"<(!doctype\s+html|html|head|body|title|h1)[\s>]",
     re.IGNORECASE,
 )
+_BEHIND_A_FIREWALL = (
+    "Behind a firewall, give local files in the config, or run the `download` target elsewhere,"
+    " copy its folder here and set downloads.offline"
+)
 
 Check = Callable[[Path], object]
 
@@ -142,8 +146,9 @@ class Downloader:
             )
             try:
                 retrying(self._attempt, url, draft, get, interval)
-            except TransientError as error:
+            except (TransientError, ForbiddenError, BadReplyError) as error:
                 remedy = f"{error.remedy}: finished files are kept, and the next run goes on"
+                remedy += f". {_BEHIND_A_FIREWALL}"
                 raise type(error)(error.source, error.cause, remedy) from None
             return _recorded(path) or _store(draft, path, url)  # another job may have been faster
 

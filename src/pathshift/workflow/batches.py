@@ -50,7 +50,7 @@ class Batch(NamedTuple):
             *([f"{self.collection}.scores.tsv"] if self.has_scores else []),
             *(["study.json", "qc.tsv"] if self.describes_study else []),
             *(f"{contrast}/{file}" for contrast in self.genes for file in of_genes),
-            *(f"{c}/{self.collection}/{file}" for c, m in self.tests for file in METHODS[m].files),
+            *(f"{c}/{self.collection}/{file}" for c, m in self.tests for file in METHODS[m].always),
         ]
 
 

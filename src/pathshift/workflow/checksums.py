@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from pathshift.base.location import CURATED
+from pathshift.base.location import CURATED, ROOT
 from pathshift.io.files import read_json, sha256
 from pathshift.workflow.location import STATE
 
@@ -41,11 +41,11 @@ def files_under(path: Path) -> Iterator[Path]:
 
 @cache
 def code_checksum(stage: str) -> str:
-    """Return a checksum of the code that a stage runs, and of the curated tables."""
+    """Return a checksum of the code that a stage runs, with the scripts and curated tables."""
     files: Iterable[Path] = (
         file for part in (*_SHARED, *STAGES[stage]) for file in files_under(_PACKAGE / part)
     )
-    files = chain(files, files_under(CURATED))
+    files = chain(files, files_under(CURATED), files_under(ROOT / "scripts"))
     return digest([sha256(file) for file in files if "__pycache__" not in file.parts])
 
 

@@ -19,7 +19,7 @@ def write_combination(folder: Path, settings: Mapping[str, Any]) -> None:
     results, members = folder.parents[1] / "studies", settings["contrasts"]
     studies = {name: Study.load(results / name) for name in {Path(m).parts[0] for m in members}}
     comparisons = {
-        member: Analysis(studies[Path(member).parts[0]], Contrast(**contrast)).comparison()
+        member: Analysis.of(studies[Path(member).parts[0]], Contrast(**contrast)).comparison()
         for member, contrast in members.items()
     }
     require_independent(comparisons, f"config key combine.{folder.name}")
@@ -27,6 +27,7 @@ def write_combination(folder: Path, settings: Mapping[str, Any]) -> None:
         method, found = METHODS[name], {}
         for member, comparison in comparisons.items():
             family = results / member / collection
-            paths = pd.read_parquet(family / method.paths) if method.paths else None
-            found[member] = Member(comparison, read_result(family / method.files[0]), paths)
+            table = read_result(family / method.files[0])
+            paths = pd.read_parquet(family / method.paths) if method.paths and len(table) else None
+            found[member] = Member(comparison, table, paths)
         combine(found, method).write(folder / collection, method)

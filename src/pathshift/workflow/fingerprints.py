@@ -1,23 +1,21 @@
 """Rerunning a job whenever its settings, its inputs' content or its code have changed.
 
 Snakemake judges by modification times, and by records that a copied project lacks. So a job leaves
-its fingerprint with its results, as a receipt. Its settings reach it in a file, which is dated now
-if the receipt differs, and 1970 if it does not.
+its fingerprint with its results, as a receipt. Every job has one more input, which each run dates
+anew, and which counts as `ancient` where the receipts hold.
 """
 
-import json
-import os
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from snakemake.io import flag
+from snakemake.io import ancient, flag
 
-from pathshift.workflow.checksums import checksums, code_checksum, digest, replace_file
-from pathshift.workflow.location import STATE, WORK
+from pathshift.workflow.job import Order
+from pathshift.workflow.checksums import checksums, code_checksum, digest
+from pathshift.workflow.location import STAMP
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,8 @@ class Job:
         files: The user's files and folders that it reads.
         upstream: The jobs whose results it reads.
         decisive: Stands in for `settings` in the fingerprint, if only a part of them matters.
+        extras: The files that it may write beside its rule's output.
+        parts: The jobs that it does in their place.
     """
 
     products: Sequence[str]
@@ -39,6 +39,8 @@ class Job:
     files: Sequence[Path] = ()
     upstream: Sequence[Job] = ()
     decisive: object = None
+    extras: Sequence[str] = ()
+    parts: Sequence[Job] = ()
 
     @cached_property
     def fingerprint(self) -> str:
@@ -48,32 +50,28 @@ class Job:
         return digest([code_checksum(self.stage), own, above])
 
 
-def watcher(workflow: Any) -> Callable[[Callable[..., Job]], Callable[[Any], str]]:
-    """Return the function that makes a rule's `settings` input from the plan of its jobs."""
-    folder = Path(workflow.modifier.path_modifier.replace_prefix(f"{WORK}/receipts"))
-    written = set()
+class Watcher:
+    """Gives a rule its job's `stamp` as an input, and its `order` as a parameter.
 
-    def settings_file(job: Job) -> Path:
-        path = STATE / "settings" / f"{digest([folder, job.fingerprint])}.json"
-        if path in written or (path.exists() and not workflow.is_main_process):
-            return path
-        written.add(path)
-        receipts = [str(folder / f"{product}.txt") for product in job.products]
-        # With the date inside, Snakemake cannot dismiss the file for having its old checksum.
-        record = {"fingerprint": job.fingerprint, "receipts": receipts, "date": time.time()}
-        replace_file(path, json.dumps({**record, "settings": job.settings}))
-        # Snakemake may have listed the folder already, and would take the file to be missing.
-        workflow.iocache.exists_local[str(path)] = True
-        if all(_holds(Path(receipt), job.fingerprint) for receipt in receipts):
-            os.utime(path, (1, 1))
-        return path
+    Both take a function from the rule's wildcards to its job. `root` gives the folder of the run.
+    """
 
-    def watch(plan: Callable[..., Job]) -> Callable[[Any], str]:
-        planned = cache(plan)
-        return lambda wildcards: flag(str(settings_file(planned(**wildcards))), "local")
+    def __init__(self, root: Callable[[], Path]) -> None:
+        self._root = cache(root)
 
-    return watch
+    def order(self, plan: Callable[..., Job]) -> Callable[[Any], Order]:
+        """Return the function that says what a job is to do."""
 
+        def order(wildcards: Any) -> Order:
+            job = plan(**wildcards)
+            parts = [(own.products, own.fingerprint, own.extras) for own in job.parts or [job]]
+            return Order(self._root(), job.settings, parts)
 
-def _holds(receipt: Path, fingerprint: str) -> bool:
-    return receipt.is_file() and receipt.read_bytes() == fingerprint.encode()
+        return order
+
+    def stamp(self, plan: Callable[..., Job]) -> Callable[[Any], Any]:
+        """Return the function that makes a job out of date unless its receipts hold."""
+        order, path = self.order(plan), flag(str(STAMP), "local")
+        return lambda wildcards: (
+            ancient(flag(str(STAMP), "local")) if order(wildcards).is_done() else path
+        )

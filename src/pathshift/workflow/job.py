@@ -1,21 +1,20 @@
-"""What every job shares: its settings, its log and its error message."""
+"""What every job shares: its order, its log and its error message."""
 
 import atexit
 import gc
 import os
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from pathshift.base.errors import InputError
-from pathshift.io.files import read_json
-from pathshift.workflow.location import STATE
-from pathshift.workflow.locks import hold_run_lock
+from pathshift.workflow.location import WORK
 
 ERROR_PREFIX = "pathshift error: "
 
@@ -23,6 +22,28 @@ ERROR_PREFIX = "pathshift error: "
 # imports this module first, and neither a job nor Snakemake searches once more at its exit.
 gc.set_threshold(100_000)
 atexit.register(gc.freeze)
+
+
+@dataclass(frozen=True)
+class Order:
+    """A job's `settings`, and for each of its `parts` the products, fingerprint and extra files."""
+
+    root: Path
+    settings: Mapping[str, Any]
+    parts: Sequence[tuple[Sequence[str], str, Sequence[str]]]
+
+    def receipts(self) -> dict[Path, str]:
+        """Return what each receipt would say of the results as they lie."""
+        found: dict[Path, str] = {}
+        for products, fingerprint, extras in self.parts:
+            text = f"{fingerprint} {sum((self.root / file).exists() for file in extras)}"
+            found |= {self.root / WORK / f"receipts/{name}.txt": text for name in products}
+        return found
+
+    def is_done(self) -> bool:
+        """Say whether the receipts hold."""
+        wanted = self.receipts().items()
+        return all(path.is_file() and path.read_bytes() == text.encode() for path, text in wanted)
 
 
 @contextmanager
@@ -35,16 +56,14 @@ def short_errors() -> Iterator[None]:
 
 
 @contextmanager
-def job(snakemake: Any) -> Iterator[dict[str, Any]]:
+def job(snakemake: Any) -> Iterator[Mapping[str, Any]]:
     """Yield a job's settings, keep any failure in its log, and leave its receipts if it succeeds.
 
     BLAS is held to one thread meanwhile.
     """
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the copies of BLAS that are loaded later
-    hold_run_lock(STATE)
-    order = read_json(Path(path)) if (path := snakemake.input.get("settings")) else {}
-    receipts = list(map(Path, order.get("receipts", ())))
-    for receipt in receipts:
+    order = snakemake.params.get("order", Order(Path(), {}, ()))
+    for receipt in order.receipts():
         receipt.unlink(missing_ok=True)
     with (
         Path(snakemake.log[0]).open("w", encoding="utf-8") as log,
@@ -52,16 +71,16 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
         threadpool_limits(1),
     ):
         try:
-            yield order.get("settings", {})
+            yield order.settings
         except InputError as error:
             print(f"{ERROR_PREFIX}{error}", file=log)
             raise
         except Exception:
             traceback.print_exc(file=log)
             raise
-    for receipt in receipts:
+    for receipt, text in order.receipts().items():
         receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.write_text(order["fingerprint"])
+        receipt.write_text(text)
 
 
 def repeat_errors(logs: Path, since: float) -> None:

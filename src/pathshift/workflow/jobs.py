@@ -14,7 +14,8 @@ from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.workflow.batches import Batch
 from pathshift.workflow.checksums import checksums
 from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.plan import EXAMPLE, Family, Plan, combined_tables
+from pathshift.workflow.location import WORK
+from pathshift.workflow.plan import COLLECTION_FILES, EXAMPLE, Family, Plan, combined_tables
 from pathshift.workflow.sharding import required_methods
 
 _ANALYSIS_KEYS = {"covariates", "block", "pathways", "methods", "contrasts", *METHODS}
@@ -47,10 +48,12 @@ class Jobs:
         if batch.describes_study:
             products.append(f"studies/{batch.study}")
         settings = {
+            "step": "test_study",
+            "folder": f"results/studies/{batch.study}",
+            "inputs": self._plan.tested_files(batch.study, batch.collection, batch.contrasts),
             "genes": batch.genes,
             "scores": batch.has_scores,
             "describes_study": batch.describes_study,
-            "depth": batch.files(self._config)[0].count("/"),
         }
         return replace(job, products=products, settings={**job.settings, **settings})
 
@@ -62,7 +65,8 @@ class Jobs:
             f"{study}/{own}": self._config.studies[study].contrasts[own].model_dump(mode="json")
             for study, own in (member.split("/") for member in members)
         }
-        settings = {"contrasts": contrasts, "tables": tables}
+        settings: dict[str, Any] = {"step": "combine", "folder": f"results/combined/{name}"}
+        settings |= {"contrasts": contrasts, "tables": tables}
         return Job([f"combined/{name}"], "analysis", settings, (), tests)
 
     def test(self, family: str, method: str) -> Job:
@@ -81,8 +85,34 @@ class Jobs:
         """Stacking one method's tables."""
         families = self._plan.families(method)
         tests = [self.test("/".join(family), method) for family in families]
-        settings = {"fields": Family._fields, "families": families}
+        settings = {
+            "step": "summarise",
+            "method": method,
+            "fields": Family._fields,
+            "families": families,
+        }
         return Job([f"summary/{method}"], "analysis", settings, (), tests)
+
+    def report(self) -> Job:
+        """Drawing the figures and the page. Every setting reaches it through the run's record."""
+        return Job(["report"], "report", {"step": "write_report"}, upstream=[self.provenance()])
+
+    def everything(self, has_report: bool) -> Job:
+        """Doing in one job all from the gene tables to the tables, or to the report."""
+        config, batches = self._config, self._plan.batches
+        first = [self.gene_index()] if self._plan.gene_index() else []
+        first += [*map(self.collection, config.pathways), *self.networks()]
+        studies = [
+            [self.study(name)] * study.has_samples
+            + [self.batch(b) for b in batches if b.study == name]
+            for name, study in config.studies.items()
+        ]
+        last = [*map(self.combination, config.combine), *map(self.summary, METHODS)]
+        last += [self.provenance(), *[self.report()] * has_report]
+        phases = [[first], studies, [last]]
+        settings = [[[job.settings for job in chain] for chain in phase] for phase in phases]
+        parts = [job for phase in phases for chain in phase for job in chain]
+        return Job([], "analysis", {"step": "run_all", "phases": settings}, parts=parts)
 
     def networks(self) -> list[Job]:
         """Reading each network of the run."""
@@ -106,32 +136,62 @@ class Jobs:
         return Job(["example"], "example")
 
     def _gene_index(self) -> Job:
-        downloads = {"downloads": self._plan.gene_manifest()}
-        return self.job(["gene_index"], "reading", downloads, self._config.genes)
+        files, downloads = self._config.genes, self._plan.gene_manifest()
+        return self._reference("genes", WORK, ["genes.parquet"], files, downloads)
 
     def _collection(self, collection: str) -> Job:
-        downloads = self._plan.database_manifest(collection)
-        settings = {"organism": self._config.organism, "downloads": downloads}
-        files = self._plan.collection_files(collection)
-        return self.job([f"pathways/{collection}"], "reading", settings, files, [self.gene_index()])
+        files, downloads = (
+            self._plan.collection_files(collection),
+            self._plan.database_manifest(collection),
+        )
+        return self._reference(
+            "pathways", f"results/pathways/{collection}", COLLECTION_FILES, files, downloads
+        )
 
     def _network(self, network: str) -> Job:
-        plan = self._plan
-        settings = {"organism": self._config.organism, "downloads": plan.network_manifests(network)}
-        files = [*plan.network_files(network), *plan.network_links(network)]
-        return self.job([network], "reading", settings, files, [self.gene_index()])
+        plan, folder = self._plan, f"{WORK}/{network}"
+        sources = (
+            plan.network_files(network),
+            plan.network_manifests(network),
+            plan.network_links(network),
+        )
+        return self._reference(network, folder, ["collection.parquet"], *sources)
+
+    def _reference(
+        self,
+        kind: str,
+        folder: str,
+        outputs: Sequence[str],
+        files: Sequence[Path],
+        downloads: list[str],
+        links: Sequence[Path] = (),
+    ) -> Job:
+        index = [] if kind == "genes" else self._plan.gene_index()
+        settings = {
+            **{"step": "read_reference", "kind": kind, "folder": folder, "outputs": outputs},
+            **{"files": files, "links": links, "downloads": downloads, "genes": index},
+            "organism": self._config.organism,
+        }
+        above = [self.gene_index()] if index else []
+        return self.job(
+            [f"{kind}/{Path(folder).name}"], "reading", settings, [*files, *links], above
+        )
 
     def _study(self, study: str) -> Job:
-        own = self._config.studies[study]
-        settings = {"organism": self._config.organism, "entries": list(self._plan.matches(study))}
+        own, plan = self._config.studies[study], self._plan
+        settings = {
+            **{"step": "prepare_study", "folder": f"results/studies/{study}"},
+            **{"organism": self._config.organism, "genes": plan.gene_index()},
+            **{"matches": plan.matches(study), "downloads": plan.geo_manifest(study)},
+        }
         reading = own.model_dump(mode="json", exclude=_ANALYSIS_KEYS)
         return self.job(
             [f"studies/{study}"],
             "reading",
             {**settings, "study": own.model_dump(mode="json")},
-            [*self._plan.study_files(study), *filter(None, [own.proteomics.fasta])],
+            [*plan.study_files(study), *filter(None, [own.proteomics.fasta])],
             [self.gene_index()],
-            decisive=[settings, reading, contrast_needs(own), self._plan.geo_manifest(study)],
+            decisive=[settings, reading, contrast_needs(own)],
         )
 
     def _tests(
@@ -160,7 +220,12 @@ class Jobs:
         ]
         products = [f"tests/{study}/{contrast}/{collection}/{method}" for contrast, method in tests]
         files = self._plan.contrast_files(study, contrasts)
-        return self.job(products, "analysis", settings, files, above)
+        extras = [
+            f"{Family(study, contrast, collection).folder}/{file}"
+            for contrast, method in tests
+            for file in METHODS[method].extras
+        ]
+        return replace(self.job(products, "analysis", settings, files, above), extras=extras)
 
     def _provenance(self) -> Job:
         """Recording the run, with the checksums that its other jobs were planned by."""
@@ -168,6 +233,8 @@ class Jobs:
         settings = {
             "config": self._config.model_dump(mode="json"),
             "inputs": checksums(inputs.files),
+            **{"step": "record_provenance", "files": self._plan.inputs()},
+            "downloads": self._plan.manifests(),
         }
         upstream = [self.gene_index(), *inputs.upstream]
         return Job(["provenance"], "analysis", settings, (), upstream)

@@ -1,22 +1,57 @@
 """Setting aside the results that the config no longer asks for. Nothing is deleted."""
 
+import re
 import time
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pathshift.base.networks import NETWORKS
 from pathshift.config import Config
+from pathshift.io.files import read_json, sha256, write_json
 from pathshift.methods import METHODS
+from pathshift.report import FIGURES, QC_FIGURES
 from pathshift.workflow.plan import STUDY_FILES, combined_files
 from pathshift.workflow.sharding import methods_of
 
 _OURS = {"study.json", "design.json", "collection.parquet", *(m.files[0] for m in METHODS.values())}
+_FIGURES = f"summary/{FIGURES}", f"studies/*/{QC_FIGURES}", f"studies/*/*/*/{FIGURES}"
+_FIGURE = re.compile(rf"({'|'.join(METHODS)}|qc|scores|contrasts)[_-].*\.(svg|pdf|graphml)")
 
 
 def set_aside(results: Path, config: Config) -> None:
     """Move such results to `outdated/{date}` in the `results` folder."""
+    _move(results, list(_outdated(results, config)))
+
+
+@contextmanager
+def redrawing(results: Path, record: Path) -> Iterator[None]:
+    """Delete the figures that the last report drew, if they are as it left them, and no other file.
+
+    One that has been edited is set aside, and so is all that is named like one without a record.
+    """
+
+    def files() -> dict[str, Path]:
+        found = (file for folder in _FIGURES for file in results.glob(f"{folder}/*"))
+        return {str(file.relative_to(results)): file for file in found if file.is_file()}
+
+    unknown = {name: "" for name, file in files().items() if _FIGURE.fullmatch(file.name)}
+    drawn = read_json(record) if record.exists() else unknown
+    for name in drawn.keys() & files().keys():
+        if sha256(results / name) == drawn[name]:
+            (results / name).unlink()
+        else:
+            _move(results, [results / name])
+    theirs = files()
+    try:
+        yield
+    finally:
+        write_json({n: sha256(file) for n, file in files().items() if n not in theirs}, record)
+
+
+def _move(results: Path, paths: Iterable[Path]) -> None:
     aside = results / "outdated" / time.strftime("%Y-%m-%d_%H-%M-%S")
-    for path in list(_outdated(results, config)):
+    for path in paths:
         target = aside / path.relative_to(results)
         target.parent.mkdir(parents=True, exist_ok=True)
         path.rename(target)

@@ -16,10 +16,12 @@ from pathshift.methods import METHODS
 from pathshift.workflow.batches import Batch, batches_of
 from pathshift.workflow.checksums import digest
 from pathshift.workflow.location import WORK
-from pathshift.workflow.sharding import UNSAMPLED, Sharding, methods_of, share_out
+from pathshift.workflow.resources import megabytes
+from pathshift.workflow.sharding import JOB_SECONDS, UNSAMPLED, Sharding, methods_of, share_out
 from pathshift.workflow.sheet_sources import sheet_sources
 
 EXAMPLE = {name: f"results/example/{name}.tsv" for name in ("expression", "samples", "edges")}
+COLLECTION_FILES = ("edges.tsv", "qc.tsv", "collection.parquet")
 STUDY_FILES = (
     *("expression.parquet", "features.parquet", "symbols.parquet"),
     *("samples.tsv", "qc.tsv", "distributions.tsv", "study.json"),
@@ -92,6 +94,37 @@ class Plan:
         """Return the files of a batch."""
         return [f"results/studies/{batch.study}/{file}" for file in batch.files(self.config)]
 
+    @property
+    def is_small(self) -> bool:
+        """Whether all tests, and reading their studies, are no more than one job's work."""
+        files = [file for name in self.config.studies for file in self.study_files(name)]
+        seconds = sum(batch.work.seconds for batch in self.batches) + megabytes(files) / 5
+        is_raw = any(study.raw for study in self.config.studies.values())
+        return seconds <= JOB_SECONDS and not is_raw and not any(map(self.sharded, METHODS))
+
+    def made(self) -> list[str]:
+        """Return every file from the index of genes to the run's record, each after its inputs."""
+        config = self.config
+        return [
+            *self.gene_index(),
+            *(f"results/pathways/{n}/{file}" for n in config.pathways for file in COLLECTION_FILES),
+            *self.networks(),
+            *(file for study in config.studies for file in self.prepared(study)),
+            *(file for batch in self.batches for file in self.written_by(batch)),
+            *(file for name in config.combine for file in self.combined(name)),
+            *(f"results/summary/{method}.tsv" for method in METHODS),
+            "results/provenance.json",
+        ]
+
+    def tested_files(self, study: str, name: str, contrasts: Iterable[str]) -> dict[str, list[str]]:
+        """Return the results that some contrasts' tests of a collection are computed from."""
+        return {
+            "study": self.prepared(study),
+            "genes": self.table_index(study, contrasts),
+            "networks": self.networks(),
+            "collection": [f"results/pathways/{name}/collection.parquet"] if name else [],
+        }
+
     def sharded(self, method: str) -> list[str]:
         """Return the families whose test by a method is shared among several jobs."""
         return [
@@ -139,10 +172,9 @@ class Plan:
         """Return the results that a combination reads."""
         members = self.config.combine[name]
         return [file for member in members for file in self.prepared(member.split("/")[0])] + [
-            f"results/studies/{member}/{collection}/{file}"
+            f"results/studies/{member}/{collection}/{method}.tsv"
             for member in members
             for collection, method in combined_tables(self.config, name)
-            for file in filter(None, [METHODS[method].files[0], METHODS[method].paths])
         ]
 
     def manifests(self) -> list[str]:

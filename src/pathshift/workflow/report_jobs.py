@@ -1,15 +1,8 @@
-"""The one job that draws the figures and writes the report: what it reads, and what decides it."""
+"""The one job that draws the figures and writes the report: what it reads and fills."""
 
 from pathshift.methods import METHODS
 from pathshift.report import FIGURES, QC_FIGURES
-from pathshift.workflow.fingerprints import Job
-from pathshift.workflow.jobs import Jobs
 from pathshift.workflow.plan import Plan
-
-
-def report_job(jobs: Jobs) -> Job:
-    """Every setting and input reaches it through the record of the run."""
-    return Job(["report"], "report", upstream=[jobs.provenance()])
 
 
 def report_inputs(plan: Plan) -> list[str]:
@@ -21,7 +14,7 @@ def report_inputs(plan: Plan) -> list[str]:
             f"{family.folder}/{file}"
             for name, method in METHODS.items()
             for family in plan.families(name)
-            for file in method.files
+            for file in method.always
         ),
     ]
 

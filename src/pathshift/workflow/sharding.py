@@ -18,6 +18,7 @@ _USUAL_MB = 10
 _USUAL_PATHWAYS = 350
 
 _DATABASE_PATHWAYS = {"kegg": 350, "panther": 175, "reactome": 2700, "wikipathways": 900}
+_DATABASE_PATHWAYS |= {"hallmark": 50}
 _GENE_SET_MB = 0.0004
 _GRAPH_MB = 0.003
 

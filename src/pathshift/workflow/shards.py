@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pathshift.stats.resampling import shard_blocks
 
 if TYPE_CHECKING:
-    from pathshift.methods.method import Result, Steps, Test
+    from pathshift.methods.method import Method, Result, Steps, Test
 
 
 def save_test(steps: Steps, test: Test, path: str) -> None:
@@ -26,6 +26,12 @@ def gather_shards(steps: Steps, test_file: str, tally_files: Iterable[str]) -> R
     """Add up the tallies of all shards."""
     _, test = _load(test_file)
     return steps.gather(test, map(_load, tally_files))
+
+
+def clear_extras(method: Method, folder: Path) -> None:
+    """Remove an earlier test's other files, as Snakemake does the rule's output."""
+    for name in method.extras:
+        (folder / name).unlink(missing_ok=True)
 
 
 def _save(value: object, path: str) -> None:

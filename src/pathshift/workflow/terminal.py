@@ -2,7 +2,6 @@
 
 import logging
 import sys
-import threading
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -30,10 +29,6 @@ class Terminal(logging.Filter):
         """Print the last lines, without any control characters that users' names hold."""
         for line in ("", *(line for part in parts for line in part)):
             print("".join(filter(str.isprintable, line)), file=sys.stderr)
-        # The scheduler's reminders to look for more jobs would hold the prompt back for a second.
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):
-                thread.cancel()
 
     def filter(self, record: logging.LogRecord) -> bool:
         """Let through warnings, errors, and a few lines of progress."""

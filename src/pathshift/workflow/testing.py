@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from pathshift.model.changes import FinishedTable, summary_of
 from pathshift.model.collection import Collection
 from pathshift.model.study import Study
 from pathshift.stats.resampling import spread
+from pathshift.workflow.shards import clear_extras
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class StudyJob:
     @cached_property
     def collection(self) -> Collection:
         """The pathways."""
-        return Collection.load(Path(self.inputs.collection))
+        return _load(Path(self.inputs.collection[0]))
 
     @cached_property
     def networks(self) -> dict[Network, Collection]:
@@ -59,10 +60,8 @@ class StudyJob:
         chosen = Contrast(**contrasts[contrast or next(iter(contrasts))])
         seed, threads = self.settings.get("seed", 1), threads or self.threads
         if chosen.table:
-            return Analysis.of_table(
-                self._finished(chosen), threads=threads, networks=self.networks
-            )
-        return Analysis(self.study, chosen, seed, threads, networks=self.networks)
+            return Analysis(self._finished(chosen), threads=threads, networks=self.networks)
+        return Analysis.of(self.study, chosen, seed, threads=threads, networks=self.networks)
 
     def run_batch(self, folder: Path) -> None:
         """Write a batch's tables in the study's `folder`. Threads take a contrast each."""
@@ -79,9 +78,9 @@ class StudyJob:
             if contrast in self.settings["genes"]:
                 _write_genes(analysis, folder / contrast)
             for name in [method for own, method in self.settings["tests"] if own == contrast]:
-                result = analysis.run(*self._arguments(name))
-                result.write(folder / contrast / collection)
-            return analysis.table
+                clear_extras(METHODS[name], family := folder / contrast / collection)
+                analysis.run(*self._arguments(name)).write(family)
+            return analysis.source if isinstance(analysis.source, FinishedTable) else None
 
         tables = list(progress(spread(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
         if self.settings["describes_study"]:
@@ -97,7 +96,7 @@ class StudyJob:
         # Imported here, since most jobs read no file of the user's.
         from pathshift.preparation.finished import prepare_table
         from pathshift.readers.study.finished import read_finished
-        from pathshift.workflow.inputs import load_gene_index
+        from pathshift.workflow.references import load_gene_index
 
         study = StudySettings(**self.settings["reading"], contrasts={"table": contrast})
         genes, organism = load_gene_index(self.inputs.genes), self.settings["organism"]
@@ -107,9 +106,13 @@ class StudyJob:
         return METHODS[name], self.collection, self.methods[name], name in self.settings["required"]
 
 
-def load_networks(files: Iterable[str]) -> dict[Network, Collection]:
+_load = cache(Collection.load)
+"""The studies of one job share their pathways."""
+
+
+def load_networks(files: Iterable[str | Path]) -> dict[Network, Collection]:
     """Load parsed networks, each from the folder that is named after its kind."""
-    return {NETWORKS[path.parent.name]: Collection.load(path) for path in map(Path, files)}
+    return {NETWORKS[path.parent.name]: _load(path) for path in map(Path, files)}
 
 
 def _write_genes(analysis: Analysis, folder: Path) -> None:

@@ -8,7 +8,7 @@ from pathshift.config import Config
 from pathshift.evaluation.benchmark import Entry
 from pathshift.evaluation.trial import Trial
 from pathshift.model.collection import Collection
-from pathshift.workflow.inputs import load_gene_index
+from pathshift.workflow.references import load_gene_index
 from pathshift.workflow.testing import load_networks
 
 

@@ -71,6 +71,8 @@ class DeapResult:
         """Write the files that `DEAP` names."""
         write_table(self.pathways, folder / "deap.tsv")
         write_table(self.qc, folder / "deap_qc.tsv")
+        if self.described.method["skipped"]:
+            return
         self.nodes.to_parquet(folder / "deap_nodes.parquet", index=False)
         self.null.to_parquet(folder / "deap_null.parquet", index=False)
         self.paths.to_parquet(folder / "deap_paths.parquet", index=False)

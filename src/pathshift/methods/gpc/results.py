@@ -17,6 +17,7 @@ from pathshift.io.tables import write_table
 from pathshift.methods.gpc import pooled
 from pathshift.methods.gpc.disruption import distances
 from pathshift.methods.gpc.model import Columns, GpcTest, Tally
+from pathshift.methods.gpc.prepare import obstacle
 from pathshift.methods.gpc.ranks import BINS, bins
 from pathshift.methods.gpc.scores import Scores, batches
 from pathshift.methods.gpc.specificity import CLEAR
@@ -151,7 +152,10 @@ class GpcResult:
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         write_table(self.top, folder / "gpc.tsv")
-        for name in ("pathways", "genes", "coordination", "disruption", "qc"):
+        write_table(self.qc, folder / "gpc_qc.tsv")
+        if obstacle(self.test.design):
+            return
+        for name in ("pathways", "genes", "coordination", "disruption"):
             write_table(getattr(self, name), folder / f"gpc_{name}.tsv")
         for name in ("summaries", "null", "coherence", "values", "variances"):
             getattr(self, name).to_parquet(folder / f"gpc_{name}.parquet", index=False)

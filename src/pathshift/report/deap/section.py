@@ -39,13 +39,11 @@ class DeapSection(Section):
         """DEAP's settings, as they were resolved."""
         return read_json(self.folder / "deap.json")
 
-    @cached_property
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         """Say which pathways changed, or why none is said to have."""
         table = self.rows
         if table.empty:
-            why = self.settings["skipped"] or "no pathway has a measured gene"
-            return Answer.untested(why)
+            return Answer.untested("no pathway has a measured gene")
         answer = standing_out(table, "pathway")
         if answer.leads and (factor := self.settings["unmapped_regulator"]):
             note = f"No map is built around {factor}, so these may show only its effects."

@@ -48,7 +48,7 @@ class GpcSection(Section):
     def rows(self) -> pd.DataFrame:
         """One pair for each gene, findings first; then the best of each pathway not yet named."""
         top = self.table("gpc.tsv").assign(verdict="", n_pathways=0)
-        pairs = pd.concat([self.genes, top] if len(self.genes) else [top])
+        pairs = pd.concat([self.genes, top] if len(top) and len(self.genes) else [top])
         pairs = pairs.drop_duplicates("feature")
         rest = top[~top["pathway"].isin(pairs["pathway"])].drop_duplicates("pathway")
         pairs = pd.concat([pairs, rest], ignore_index=True)
@@ -59,8 +59,7 @@ class GpcSection(Section):
         titles = pairs["name"].where(pairs["name"] != "", pairs["pathway"])
         return pairs.assign(rank=range(1, len(pairs) + 1), name=titles, label=labels)
 
-    @cached_property
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         """Say which genes relate to a pathway differently in the two groups, or why none does."""
         pathways, pairs = self.pathways, self.rows
         if pairs.empty:
@@ -159,7 +158,7 @@ class GpcSection(Section):
 
     def draw_reasons(self) -> None:
         """Show the filters, if it is they that left no pathway."""
-        if self.pathways["variance_explained"].notna().any():
+        if self.applies and self.pathways["variance_explained"].notna().any():
             from pathshift.report.gpc import saving
 
             saving.save_overviews(self)

@@ -1,7 +1,6 @@
 """The test of gene sets in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, Self
 
 from pathshift.report.findings import standing_out
@@ -14,8 +13,7 @@ class SetsSection(Section):
     method = "sets"
     title = "the test of gene sets"
 
-    @cached_property
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         """Say which sets stand out, or why none does."""
         if self.rows.empty:
             return Answer.untested(self.qc["detail"].iloc[-1])

@@ -8,6 +8,7 @@ from pathlib import Path
 from pathshift.workflow.job import short_errors
 from pathshift.base.errors import InputError
 from pathshift.base.location import ROOT
+from pathshift.cli.compare import add_arguments, write_config
 from pathshift.workflow.location import SNAKEFILE
 
 _CONFIG_SUFFIXES = (".yaml", ".yml")
@@ -18,6 +19,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if arguments[:1] == ["run"]:
         run(arguments[1:])
+    elif arguments[:1] == ["compare"]:
+        options, rest = _parser().parse_known_args(arguments)
+        with short_errors():
+            file = write_config(options)
+        run([*rest, "--configfile", str(file)])
     else:
         init(_parser().parse_args(arguments).file)
 
@@ -33,8 +39,11 @@ def run(arguments: Sequence[str]) -> None:
     words = _with_bundled_profiles(arguments)
     try:
         parser, options = cli.parse_args(["--snakefile", str(SNAKEFILE), *words])
-        if options.executor in (None, "local") and not (options.cores or options.jobs):
-            options.cores = available_cpu_count()
+        if options.executor in (None, "local"):
+            options.cores = options.cores or options.jobs or available_cpu_count()
+            if not any("max-jobs-per" in word for word in words):
+                # A limit on the rate of jobs is for clusters, and holds the prompt for a second.
+                options.max_jobs_per_timespan = options.max_jobs_per_second = None
         _separate_targets(options)
         with short_errors():
             for file in options.configfile:
@@ -68,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         description="From GEO, PeptideAtlas or your own tables to DEAP and GPC pathway results.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         epilog="""examples:
+  pathshift compare counts.tsv samples.tsv --control none  from two files to the report
   pathshift run                                            the bundled example
   pathshift run --configfile config.yaml                   tables, figures and the report
   pathshift run tables --configfile config.yaml --cores 4  tables only, on four cores
@@ -76,6 +86,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pathshift {version('pathshift')}")
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
+    about = "write config.yaml for one study, and run it; other options go to Snakemake"
+    add_arguments(commands.add_parser("compare", help=about, description=about, allow_abbrev=False))
     commands.add_parser("run", help="run the workflow; takes Snakemake's arguments")
     starter = commands.add_parser("init", help="write a commented starter config")
     starter.add_argument(
