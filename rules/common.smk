@@ -13,6 +13,7 @@ from pathshift.config.loading import load_run_config
 from pathshift.methods import METHODS
 from pathshift.report.digest import Digest
 from pathshift.workflow.checksums import replace_file
+from pathshift.workflow.expansion import expanded
 from pathshift.workflow.fingerprints import Watcher
 from pathshift.workflow.job import repeat_errors, short_errors
 from pathshift.workflow.jobs import Jobs
@@ -32,7 +33,7 @@ if not (workflow.overwrite_configfiles or config.keys() & {"studies", "pathways"
 with short_errors():
     given = workflow.overwrite_configfiles
     files = [*(file for file in workflow.configfiles if Path(file).absolute() not in given), *given]
-    settings = load_run_config(config, files, generated=EXAMPLE.values())
+    settings = expanded(load_run_config(config, files, generated=EXAMPLE.values()))
     plan = Plan(settings)
 jobs = Jobs(plan)
 watch = Watcher(lambda: Path(rules.record_provenance.output[0]).parents[1])

@@ -10,7 +10,7 @@ import pandas as pd
 
 from pathshift.base.errors import InputError
 from pathshift.base.organisms import find_organism
-from pathshift.config import Downloads, StudySettings
+from pathshift.config import Contrast, Downloads, StudySettings
 from pathshift.config.loading import named_files, parse
 from pathshift.model.changes import FinishedTable
 from pathshift.model.collection import Collection
@@ -21,7 +21,7 @@ from pathshift.readers.h5ad import Annotated
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.pathways import regulons
 from pathshift.readers.pathways.assembly import read_collection
-from pathshift.readers.study.finished import read_finished
+from pathshift.readers.study.finished import parts_of, read_finished
 from pathshift.readers.study.read import read_study
 
 Files = str | Path | Iterable[str | Path]
@@ -88,18 +88,27 @@ def read_finished_table(
     genes: Files = (),
     organism: str | None = None,
     downloads: Mapping[str, Any] | None = None,
-    statistic: str | None = None,
     gene_column: str | None = None,
     annotation: str | Path | None = None,
-) -> PreparedTable:
-    """Read a DESeq2, edgeR or limma table, or ids and one statistic, to use in place of a study."""
-    contrasts = {"given": {"table": _name(table, "table"), "statistic": statistic}}
+    **keys: Any,
+) -> Any:
+    """Read a DESeq2, edgeR or limma table, or ids and one statistic, to use in place of a study.
+
+    `keys` are those of a contrast's `table`. With `by`, the result is a dict of such tables.
+    """
+    contrasts = {"given": {**keys, "table": _name(table, "table")}}
     settings = {"contrasts": contrasts, "gene_column": gene_column, "annotation": annotation}
     study, index = parse(StudySettings, settings, "table"), gene_table(genes, organism, downloads)
     frame = None if isinstance(table, str | Path) else pd.DataFrame(table)
     _require_files(study, {"contrasts.given.table": frame})
-    raw = read_finished(study.contrasts["given"], study, index, organism=organism, frame=frame)
-    return PreparedTable(**vars(prepare_table(raw)), gene_table=index)
+
+    def read(contrast: Contrast) -> PreparedTable:
+        raw = read_finished(contrast, study, index, organism=organism, frame=frame)
+        return PreparedTable(**vars(prepare_table(raw)), gene_table=index)
+
+    if (given := study.contrasts["given"]).by:
+        return {name: read(part) for name, part in parts_of(given, frame).items()}
+    return read(given)
 
 
 def read_pathways(path: str | Path, genes: Files = (), organism: str | None = None) -> Collection:

@@ -1,7 +1,11 @@
 """The one error that users are meant to see."""
 
+import re
 from collections.abc import Iterable
 from os import PathLike
+
+CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
+"""The characters that would command a terminal, and that no name needs."""
 
 
 class InputError(Exception):

@@ -1,6 +1,5 @@
 """`pathshift compare`: the config of one study, from its two files and the name of its controls."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -10,6 +9,7 @@ import yaml
 
 from pathshift.base.errors import InputError, examples
 from pathshift.base.organisms import ORGANISMS, find_organism
+from pathshift.config.fields import as_names
 
 CONFIG = Path("config.yaml")
 
@@ -44,7 +44,7 @@ def write_config(options: Namespace) -> Path:
     study: dict[str, Any] = {"expression": options.expression, "samples": options.samples}
     study |= {"block": options.block} if options.block else {}
     study["contrasts"] = _contrasts(options)
-    config = _references(options) | {"studies": {_stem(options.expression, "study"): study}}
+    config = _references(options) | {"studies": {_stems([options.expression], "study")[0]: study}}
     load_config(config)
     text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True).encode()
     if CONFIG.exists() and CONFIG.read_bytes() != text:
@@ -72,7 +72,7 @@ def _contrasts(options: Namespace) -> dict[str, dict[str, str]]:
     named = [options.control, *filter(None, [options.case])]
     control, *cases = match_labels(named, groups, column, str(path))
     cases = cases or [group for group in groups if group != control]
-    names = _distinct([_name(case, "case") for case in cases])
+    names = as_names(cases, "case")
     return {
         name: {"column": column, "case": case, "control": control}
         for name, case in zip(names, cases, strict=True)
@@ -94,7 +94,7 @@ def _references(options: Namespace) -> dict[str, Any]:
     for key, databases in _DATABASES.items():
         given = getattr(options, key) or []
         paths = [given] if isinstance(given, str) else given
-        names = _distinct([_stem(path, key) for path in paths])
+        names = _stems(paths, key)
         sources[key] = {name: {"path": path} for name, path in zip(names, paths, strict=True)}
         for name in [] if paths else databases:
             title, species = DATABASE_SPECIES.get(name, (name.upper(), ()))
@@ -119,19 +119,5 @@ def _references(options: Namespace) -> dict[str, Any]:
     return {key: value for key, value in config.items() if value}
 
 
-def _stem(path: str, otherwise: str) -> str:
-    return _name(Path(path).name.partition(".")[0], otherwise)
-
-
-def _name(text: str, otherwise: str) -> str:
-    """Turn each run of characters that a name may not hold into `_`."""
-    return re.sub(r"[^A-Za-z0-9_-]+", "_", text).lstrip("_-") or otherwise
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """Number the names that would share a folder."""
-    folded = [name.lower() for name in names]
-    return [
-        name if folded.count(name.lower()) == 1 else f"{name}-{number}"
-        for number, name in enumerate(names, 1)
-    ]
+def _stems(paths: list[str], otherwise: str) -> list[str]:
+    return as_names([Path(path).name.partition(".")[0] for path in paths], otherwise)

@@ -1,5 +1,7 @@
 """The kinds of value that config keys take, as people type them."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -52,6 +54,16 @@ def _as_list(value: Any) -> Any:
 def as_text(value: Any) -> Any:
     """Take a number, a date or a flag as a name."""
     return value if value is None or isinstance(value, list | dict) else str(value).strip()
+
+
+def as_names(texts: Sequence[str], otherwise: str) -> list[str]:
+    """Turn each run of characters that a name may not hold into `_`, and number any twins."""
+    names = [re.sub(r"[^A-Za-z0-9_-]+", "_", text).lstrip("_-") or otherwise for text in texts]
+    folded = [name.lower() for name in names]
+    return [
+        name if folded.count(name.lower()) == 1 else f"{name}-{number}"
+        for number, name in enumerate(names, 1)
+    ]
 
 
 def _not_boolean(value: Any) -> Any:

@@ -62,11 +62,19 @@ class Contrast(Section):
     design: File | None = None
     """A design matrix: a `sample` column and a column for each term, or R's `model.matrix`."""
     table: File | None = None
-    """A finished DESeq2, edgeR or limma table, or ids and one statistic. It gives no p-values."""
+    """A finished DESeq2, edgeR or limma table, or ids and one statistic."""
     statistic: Label | None = None
     """The column of `table` to go by, where the table leaves it open."""
+    effect: Label | None = None
+    """The column of `table` that has the log fold changes."""
+    p_value: Label | None = None
+    """The column of `table` that has the p-values."""
+    sheet: Label | None = None
+    """The sheet of `table`, if that is a workbook."""
+    by: Label | None = None
+    """A column of `table`: each of its values gets a contrast, named `NAME-VALUE`."""
     where: dict[Label, Several[Label]] = {}
-    """Use only the samples with these values in these columns."""
+    """Use only the samples, or the rows of `table`, with these values in these columns."""
     covariates: Several[Label] | None = None
     """Replaces the study's `covariates`; `[]` for none."""
     block: Label | None = None
@@ -90,10 +98,11 @@ class Contrast(Section):
                 "give column, case and control; or column and weights; or design and weights;"
                 " or trend; or ratios: true; or table"
             )
-        if self.table and (self.where or self.covariates or self.block):
-            raise ValueError("a table has no samples, so leave out where, covariates and block")
-        if self.statistic and not self.table:
-            raise ValueError("statistic names a column of a table; give that table")
+        if self.table and (self.covariates or self.block):
+            raise ValueError("a table has no samples, so leave out covariates and block")
+        for key in ("statistic", "effect", "p_value", "sheet", "by"):
+            if getattr(self, key) and not self.table:
+                raise ValueError(f"{key} names a part of a table; give that table")
         if self.case and self.case == self.control:
             raise ValueError("case and control are the same group")
         if self.weights and not any(self.weights.values()):
@@ -114,6 +123,8 @@ class StudySettings(Section):
     """Start from the CEL files of `accession`."""
     samples: File | None = None
     """The sample sheet, with a `sample` column. Optional where GEO names the groups."""
+    sheet: Label | None = None
+    """The sheet of `expression`, if that is a workbook."""
     gene_column: Label | None = None
     """The table's column of gene or feature ids, where the table leaves it open."""
     sample_column: Label | None = None
@@ -136,8 +147,8 @@ class StudySettings(Section):
     """For CEL files: the chip's CDF or its probe table."""
     proteomics: ProteomicsSettings = Field(default_factory=ProteomicsSettings)
     """Settings for proteomics files."""
-    scale: Choice[Literal["auto", "log2", "linear", "counts"]] = "auto"
-    """The scale of the values in the files."""
+    scale: Choice[Literal["auto", "log2", "linear", "counts", "ct"]] = "auto"
+    """The scale of the values in the files; `ct` for qPCR's cycle thresholds."""
     normalize: Choice[
         Literal["auto", "none", "quantile", "median", "tmm", "total", "rma", "gcrma"]
     ] = "auto"
@@ -170,7 +181,7 @@ class StudySettings(Section):
     def model_columns(self) -> set[str]:
         """The sample-sheet columns that the study's models rest on."""
         names, covariates = [self.block], list(self.covariates)
-        for contrast in self.contrasts.values():
+        for contrast in (own for own in self.contrasts.values() if not own.table):
             names += [*contrast.column, *contrast.where, contrast.trend, contrast.block]
             covariates += contrast.covariates or []
         return {*filter(None, names), *(split_covariate(name)[0] for name in covariates)}

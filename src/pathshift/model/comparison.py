@@ -14,7 +14,7 @@ from pathshift.base.qc import Ledger
 from pathshift.config import Contrast
 from pathshift.model.changes import Changes, FinishedTable
 from pathshift.model.libraries import DEEP, Libraries, needed
-from pathshift.model.study import Study
+from pathshift.model.study import PLEX, Study
 from pathshift.stats import voom
 from pathshift.stats.design.build import build_design
 from pathshift.stats.design.model import Design
@@ -46,6 +46,12 @@ class Comparison(Changes):
     def of(cls, study: Study, contrast: Contrast, *, by_feature: bool = False) -> Comparison:
         """Choose a contrast's samples, model them, and keep the rows that enough of them show."""
         design = build_design(study.samples, contrast, study.sheet_name)
+        if PLEX in study.samples and not (contrast.design or contrast.ratios):
+            plexes = study.samples.set_index("sample")[PLEX][list(design.samples)]
+            if plexes.nunique() > 1:
+                covariates = [*(contrast.covariates or ()), f"factor({PLEX})"]
+                contrast = contrast.model_copy(update={"covariates": covariates})
+                design = build_design(study.samples, contrast, study.sheet_name)
         table = study.features if by_feature else study.expression
         assert table is not None
         if absent := [sample for sample in design.samples if sample not in table]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from pathshift.base.errors import CONTROL
+
 Node = tuple[str, ...]
 """A set of genes, sorted."""
 
@@ -105,7 +107,7 @@ class Pathway:
 
 def one_line(text: str) -> str:
     """Return an id or a title without line breaks or runs of spaces."""
-    return " ".join(text.split())
+    return " ".join(CONTROL.sub("", text).split())
 
 
 def node(genes: Iterable[str]) -> Node:

@@ -10,6 +10,9 @@ from pathshift.base.qc import Ledger
 from pathshift.io.files import read_json, write_json
 from pathshift.io.tables import read_table, write_table
 
+PLEX = "tmt_plex"
+"""The sheet's column of the TMT plexes that a table shows. Every contrast allows for it."""
+
 
 @dataclass(frozen=True, repr=False)
 class Study:

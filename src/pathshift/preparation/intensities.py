@@ -1,8 +1,11 @@
 """Quantile and median normalisation of log2 values, which may have gaps."""
 
 import numpy as np
+from scipy import special
 
 from pathshift.base.arrays import Floats
+
+_FEWEST_STABLE, _STEPS = 50, 3
 
 MIN_SHARED_FEATURES = 100
 
@@ -39,3 +42,23 @@ def median_offsets(values: Floats) -> Floats:
     rows = complete if complete.sum() >= MIN_SHARED_FEATURES else slice(None)
     medians = np.array([np.nanmedian(sample[rows]) for sample in values.T])
     return np.asarray(medians - medians.mean())
+
+
+def stable_offsets(logged: Floats) -> Floats:
+    """Return how far each sample lies above the others in the half of the rows that vary least.
+
+    A panel's other half may all have changed one way. The offsets are 0 if noise explains them.
+    """
+    rows = logged[~np.isnan(logged).any(axis=1)]
+    rows = rows[np.ptp(rows, axis=1) > 0]
+    rows, offsets = rows - rows.mean(axis=1, keepdims=True), np.zeros(logged.shape[1])
+    if len(rows) < _FEWEST_STABLE:
+        return offsets
+    offsets = np.median(rows, axis=0)
+    for _ in range(_STEPS):
+        spreads = (rows - offsets).var(axis=1)
+        offsets = rows[spreads <= np.median(spreads)].mean(axis=0)
+    # Choosing the rows that fit makes the offsets noisier than a plain mean's.
+    noise = 2 * np.median(spreads) / (len(rows) / 2)
+    is_clear = np.square(offsets).sum() > noise * special.chdtri(len(offsets) - 1, 0.001)
+    return np.asarray(offsets * is_clear)

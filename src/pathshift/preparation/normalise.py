@@ -11,12 +11,12 @@ from pathshift.base.qc import Ledger
 from pathshift.model.libraries import Libraries
 from pathshift.model.raw_study import RawStudy, Scale
 from pathshift.preparation import counts
-from pathshift.preparation.intensities import median_offsets, normalise_quantiles
+from pathshift.preparation.intensities import median_offsets, normalise_quantiles, stable_offsets
 
 MIN_FEATURES = 1000
 """In a smaller table, `auto` cannot assume that most features are unchanged."""
-_FAR_APART = 0.3
-"""The SD of a small table's log2 medians at which to warn of them."""
+MIN_PANEL = 100
+"""From this many on, it can find the features that are."""
 
 
 class Normalised(NamedTuple):
@@ -42,7 +42,7 @@ def normalise(values: pd.DataFrame, measured: RawStudy, method: str) -> Normalis
     before = raw if scale == "log2" else np.log2(np.maximum(raw, floor))
     method = measured.normalised or method
     if method == "auto":
-        method = _choose_method(before, scale, measured, qc, ratios=ratios)
+        method = _choose_method(before, scale, measured, ratios=ratios)
 
     libraries, are_spectra = None, measured.assay != "expression"
     if method == "tmm":
@@ -59,6 +59,8 @@ def normalise(values: pd.DataFrame, measured: RawStudy, method: str) -> Normalis
         after = normalise_quantiles(before, order_by=raw)
     elif method == "median":
         after = before - median_offsets(before)
+    elif method == "stable":
+        after = before - stable_offsets(before)
     else:
         after = before
     if scale == "linear" or (scale == "counts" and method not in {"tmm", "total"}):
@@ -80,9 +82,7 @@ def choose_floor(values: Floats) -> float:
     return float(positive.min()) if positive.size and np.quantile(positive, 0.75) <= 1 else 1
 
 
-def _choose_method(
-    logged: Floats, scale: Scale, measured: RawStudy, qc: Ledger, *, ratios: bool
-) -> str:
+def _choose_method(logged: Floats, scale: Scale, measured: RawStudy, *, ratios: bool) -> str:
     if scale == "counts":
         return "tmm" if measured.assay == "expression" else "total"
     if ratios:
@@ -91,14 +91,7 @@ def _choose_method(
         return "median"
     if len(logged) >= MIN_FEATURES:
         return "quantile" if scale == "linear" else "median"
-    offsets = median_offsets(logged)
-    if len(logged) >= MIN_FEATURES / 10 and offsets.std() > _FAR_APART:
-        detail = (
-            f"medians differ by up to {np.ptp(offsets):.1f} log2, but a table this small is"
-            " normalised only on request: set normalize: median if most features are unchanged"
-        )
-        qc.record("samples", "warning", len(offsets), detail)
-    return "none"
+    return "stable" if len(logged) >= MIN_PANEL and stable_offsets(logged).any() else "none"
 
 
 def _drop_low_counts(values: pd.DataFrame, measured: RawStudy, qc: Ledger) -> pd.DataFrame:

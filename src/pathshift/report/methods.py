@@ -20,6 +20,7 @@ _NORMALISATIONS = {
     "none": "were analysed on the log2 scale without further normalisation",
     "quantile": "were quantile-normalised on the log2 scale (Bolstad et al. 2003)",
     "median": "were shifted to a common median on the log2 scale",
+    "stable": "were aligned on the log2 scale by the half of the features that varied least",
     "tmm": "were converted to log2 counts per million with TMM factors (Robinson and Oshlack 2010)",
     "total": "were scaled to a common total and log2-transformed",
     "rma": "were computed from probe intensities by RMA (Irizarry et al. 2003)",

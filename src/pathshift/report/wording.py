@@ -17,8 +17,10 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
     sizes = Counter(design["groups"].values())
     samples = listed([f"{group} (n = {size})" for group, size in sizes.items()])
     weights = ", ".join(f"{name} {weight:+g}" for name, weight in contrast["weights"].items())
+    subset = [f"{column} is {' or '.join(values)}" for column, values in contrast["where"].items()]
     if contrast["table"]:
-        return f"the table {PurePath(contrast['table']).name}", ""
+        parts = [PurePath(contrast["table"]).name, *filter(None, [contrast["sheet"]]), *subset]
+        return f"the table {', '.join(parts)}", ""
     if contrast["case"]:
         title = f"{contrast['case']} against {contrast['control']}"
         case_first = sorted(sizes, key=lambda group: fold(group) != fold(contrast["case"]))
@@ -32,7 +34,6 @@ def comparison(contrast: Mapping[str, Any], design: Mapping[str, Any]) -> tuple[
         title, samples = f"a custom design ({weights})", counted(sizes.total(), "sample")
     else:
         title = f"weighted groups ({weights})"
-    subset = [f"{column} is {' or '.join(values)}" for column, values in contrast["where"].items()]
     if subset:
         samples += f", where {listed(subset)}"
     if design["adjusted_for"]:

@@ -21,7 +21,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from pathshift.base.errors import InputError
+from pathshift.base.errors import CONTROL, InputError
 from pathshift.io.files import head, read_bytes, read_text
 
 Row = list[str]
@@ -38,6 +38,7 @@ class Sheet:
     """One sheet of a workbook."""
 
     path: Path
+    name: str
     rows: list[Row]
 
     @property
@@ -100,7 +101,7 @@ def read_candidates(path: Path) -> Sequence[Sheet | Delimited]:
     """Return each way to read a file, the likeliest first: its sheets, or its separators."""
     if head(path, 4) in WORKBOOK_SIGNATURES:
         return _read_workbook(path)
-    text = unicodedata.normalize("NFC", read_text(path))
+    text = _as_text(read_text(path))
     if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
         raise InputError(path, "is a web page or XML, not a table", "Download the table itself")
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
@@ -119,8 +120,8 @@ def _read_workbook(path: Path) -> list[Sheet]:
         raise InputError(
             path, f"is not a readable workbook ({error})", "Save it again as .xlsx or as text"
         ) from error
-    grids.sort(key=lambda grid: len(grid) < 2 or len(grid[0]) < 2)
-    return [Sheet(path, grid) for grid in grids]
+    sheets = [Sheet(path, name, grid) for name, grid in zip(shown, grids, strict=True)]
+    return sorted(sheets, key=lambda sheet: len(sheet.rows) < 2 or len(sheet.rows[0]) < 2)
 
 
 def _read_grid(sheet: CalamineSheet) -> list[Row]:
@@ -134,10 +135,10 @@ def _read_grid(sheet: CalamineSheet) -> list[Row]:
 
 
 def _as_text(cell: object) -> str:
-    """Spell a workbook's cell as its owner typed it: 7157, not 7157.0."""
+    """Spell text as its owner typed it, without control characters; and 7157, not 7157.0."""
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
-    return unicodedata.normalize("NFC", str(cell))
+    return CONTROL.sub("", unicodedata.normalize("NFC", str(cell)))
 
 
 def _gather(rows: Iterable[Row], path: Path) -> pa.Table:

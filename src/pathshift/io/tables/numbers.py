@@ -11,8 +11,10 @@ import pyarrow.compute as pc
 from pathshift.base.errors import InputError
 
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "--", ".")
-UNMEASURED = (*MISSING, "filtered")
-"""What stands for a missing number. Spectronaut writes the last."""
+UNMEASURED = (*MISSING, "filtered", "undetermined")
+"""What stands for a missing number. Spectronaut and qPCR machines write the last two."""
+INFINITE = "(?i)([+\u2212-]?)" r"(inf(inity)?|∞|1[.,]#inf0*|1[.,]797\d*e\+?308)"
+"""How programs write infinity. Cuffdiff writes the largest number that there is."""
 NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 ANY_NUMBER = "^[+\u2212-]?[.,]?\\d[\\d.,\u00a0\u202f]*([eE][+-]?\\d+)?$"
 SPACES = "[ \u00a0\u202f'\u2019]"

@@ -38,21 +38,41 @@ def read_table(
     required = list(required)
     wanted = {name.casefold() for name in (*required, *expected)}
     candidates = open_table(path)
-    best = max(candidates, key=lambda c: max(_count_wanted(row, wanted) for row in c.top))
+    scores = [max(_count_wanted(row, wanted) for row in own.top) for own in candidates]
+    best = candidates[scores.index(max(scores))]
+    rivals = (own for own, n in zip(candidates, scores, strict=True) if n == max(scores) > 0)
+    require_one_sheet(rivals, "Save the right one as a file of its own")
     start = _find_header(best.top, wanted) if header else 0
     if header and isinstance(best, Delimited) and _heads_one_column(best.top[start], wanted):
         best = Delimited(path, best.text, "\t")  # Spaces and commas are then part of the names.
-    del candidates
+    del candidates, rivals
     frame = take_rows(best.cells(start), path, header=header).fillna("")
     return frame.rename(columns={find_column(frame, name, path): name for name in required})
 
 
-def open_table(path: Path) -> list[Sheet | Delimited]:
+def open_table(path: Path, sheet: str | None = None) -> list[Sheet | Delimited]:
     """Return each way to read a file that is not empty, the likeliest first."""
     candidates = [c for c in read_candidates(path) if any(map(_count_filled, c.top))]
     if not candidates:
         raise InputError(path, "is empty", "Give a table with a header and at least one row")
-    return candidates
+    if sheet is None:
+        return candidates
+    sheets = {own.name: own for own in candidates if isinstance(own, Sheet)}
+    named = [own for name, own in sheets.items() if name.strip().casefold() == sheet.casefold()]
+    if not named:
+        remedy = f"Set sheet to one of {examples(sheets, 20)}" if sheets else "Leave out sheet"
+        raise InputError(path, f"has no sheet '{sheet}'", remedy)
+    return [*named]
+
+
+def require_one_sheet(rivals: Iterable[Sheet | Delimited], remedy: str) -> None:
+    """Refuse a workbook of which several sheets could be meant. Copies count once."""
+    sheets = [own for own in rivals if isinstance(own, Sheet)]
+    if any(own.rows != sheets[0].rows for own in sheets):
+        cause = (
+            f"could mean any of its sheets {examples(dict.fromkeys(s.name for s in sheets), 20)}"
+        )
+        raise InputError(sheets[0].path, cause, remedy)
 
 
 def take_rows(cells: pa.Table, path: Path, *, header: bool = True) -> pd.DataFrame:
@@ -144,7 +164,7 @@ def _take_header(columns: list[pa.ChunkedArray], path: Path) -> list[str]:
     columns[:] = [column[1:] for column in columns]
     if len(names) > 1 and all(names[:-1]) and not names[-1]:
         n_filled = pc.sum(pc.not_equal(columns[-1], "")).as_py()
-        if 2 * n_filled > len(columns[-1]):
+        if 2 * n_filled > len(columns[-1]) or (names[-1] is None and not columns[-1].null_count):
             return ["", *names[:-1]]
     if None in names:
         too_long = pc.not_equal(columns[names.index(None)], "").fill_null(False)

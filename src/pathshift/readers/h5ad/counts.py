@@ -48,8 +48,11 @@ def choose_matrix(data: Annotated, study: StudySettings, source: str) -> str:
     offered = [study.layer] if study.layer else names
     counted = [name for name in offered if are_counts(glimpse(data.matrices[name]).data, study)]
     usual = [name for name in counted if name == "X" or _COUNTS.fullmatch(name)]
-    if not usual and len(counted) > 1:
-        cause = f"could have its counts in any of {examples(counted)}"
+    unclear = [name for name in usual or counted if not _is_source_of_x(data, name, study)]
+    if unclear or (not usual and counted and not study.layer):
+        cause = (
+            f"could have its values in any of {examples(dict.fromkeys([*offered[:1], *counted]))}"
+        )
         raise InputError(source, cause, "Set layer to the right one")
     if not counted and study.pseudobulk:
         raise no_counts(source, offered)
@@ -59,6 +62,15 @@ def choose_matrix(data: Annotated, study: StudySettings, source: str) -> str:
     )
 
 
+def _is_source_of_x(data: Annotated, name: str, study: StudySettings) -> bool:
+    """Whether X could be made from a bulk study's layer, which may count something else."""
+    own, x = data.matrices[name], data.matrices.get("X")
+    if study.pseudobulk or x is None or own.values.shape != x.values.shape or own is x:
+        return True
+    first = (scipy.sparse.csr_array(each.values[:1, :]).toarray()[0] for each in (own, x))
+    return bool(pd.Series(next(first)).rank().corr(pd.Series(next(first)).rank()) > 0.8)
+
+
 def no_counts(source: str, names: list[str]) -> InputError:
     """Return the refusal to sum values that are no counts."""
     return InputError(
@@ -66,6 +78,14 @@ def no_counts(source: str, names: list[str]) -> InputError:
         f"has no raw counts in {examples(names)}, and normalised or scaled values cannot be summed",
         "Save the counts as a layer; for estimated counts, set layer and scale: counts",
     )
+
+
+def are_cells(table: pd.DataFrame) -> bool:
+    """Whether a table's columns are named by barcodes, or are many and miss its commonest genes."""
+    if len(table) < 10 * _MANY or 4 * table.shape[1] < _MANY:
+        return False
+    zeros = np.sort((table.to_numpy() == 0).mean(axis=1))[: min(len(table) // 4, 5000)]
+    return bool(zeros.mean() > 0.2 or table.columns.str.contains(_BARCODE).mean() > 0.5)
 
 
 def look_like_cells(obs: pd.DataFrame, matrix: Matrix) -> bool:

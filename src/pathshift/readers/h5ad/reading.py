@@ -1,12 +1,13 @@
 """From an AnnData to genes by samples. Single cells are summed, and never count as replicates."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from pathshift.base.arrays import Floats, Ints
+from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.errors import InputError, examples
 from pathshift.base.qc import Ledger
 from pathshift.config import StudySettings
@@ -21,6 +22,11 @@ from pathshift.readers.values.samples import DISPLACED, MAX_SAMPLES
 
 def read_anndata(data: Annotated, study: StudySettings, source: Path) -> Measurements:
     """Read the samples, or sum the cells that share the study's `pseudobulk` columns."""
+    for name, own in data.matrices.items():
+        if tuple(own.values.shape) != (len(data.obs), len(own.var)):
+            shape = len(data.obs), len(own.var)
+            cause = f"its obs and var make {shape}, but {name} is {own.values.shape}"
+            raise InputError(source, cause, "Save it again with write_h5ad")
     qc, name = Ledger(), choose_matrix(data, study, str(source))
     matrix, obs = data.matrices[name], data.obs.rename(columns=str)
     if study.pseudobulk:
@@ -41,6 +47,11 @@ def read_anndata(data: Annotated, study: StudySettings, source: Path) -> Measure
     totals = _sum_rows(matrix, sample_of, len(sheet), study, no_counts(str(source), [name]))
 
     var = as_cells(matrix.var.set_axis(matrix.var.index.astype("str").rename(None)))
+    is_gene = _are_genes(var)
+    qc.record(
+        "features", "dropped", (~is_gene).sum(), "antibodies, peaks or guides, beside the RNA"
+    )
+    var, totals = var[is_gene], totals[:, is_gene]
     ids = var[find_column(var, study.gene_column, source)] if study.gene_column else var.iloc[:, 0]
     notes = var.loc[:, var.columns != ids.name]
     return Measurements(
@@ -55,6 +66,16 @@ def read_anndata(data: Annotated, study: StudySettings, source: Path) -> Measure
         left_out=left_out,
         qc=qc,
     )
+
+
+def _are_genes(var: pd.DataFrame) -> Flags:
+    """Flag the RNA, where `var` says that some features are of another kind."""
+    for name, column in var.items():
+        if re.fullmatch(r"(?i)feature.?types?(.\d+)?|modality|assay", str(name)):
+            is_rna = column.str.fullmatch(r"(?i)gene.?expression|gex|rna").to_numpy(bool)
+            if is_rna.any():
+                return is_rna
+    return np.ones(len(var), bool)
 
 
 def _group_cells(
@@ -95,11 +116,16 @@ def _group_cells(
 
 
 def _as_sheet(rows: pd.DataFrame, names: list[str]) -> pd.DataFrame:
-    sheet = as_cells(rows.reset_index(drop=True)) if rows.shape[1] else pd.DataFrame()
+    sheet = (
+        as_cells(rows.reset_index(drop=True))
+        if rows.shape[1]
+        else pd.DataFrame(index=range(len(rows)))
+    )
     if "sample" in sheet and sheet["sample"].tolist() == names:
         del sheet["sample"]
     sheet = sheet.rename(columns=lambda name: DISPLACED if name.lower() == "sample" else name)
-    return pd.concat([pd.Series(names, name="sample"), sheet], axis=1)
+    sheet.insert(0, "sample", pd.Series(names, dtype="str"))
+    return sheet
 
 
 def _sum_rows(

@@ -15,22 +15,7 @@ from pathshift.io.files import head
 BLOCK = 40_000_000
 """How many of a sparse matrix's cells times genes are read at once; of a dense one, a quarter."""
 
-
-class _Stored:
-    """A sparse matrix in an HDF5 group, which is sliced along its compressed axis and checked."""
-
-    def __init__(self, group: Any) -> None:
-        self.group, self.format = group, group.attrs["encoding-type"][:3]
-        self.shape = tuple(group.attrs["shape"].tolist())
-
-    def __getitem__(self, place: tuple[slice, slice]) -> scipy.sparse.sparray:
-        axis = int(self.format == "csc")
-        offsets = self.group["indptr"][place[axis].start : place[axis].stop + 1]
-        entries = (self.group[name][offsets[0] : offsets[-1]] for name in ("data", "indices"))
-        shape = len(offsets) - 1, self.shape[1 - axis]
-        block = scipy.sparse.csr_array((*entries, offsets - offsets[0]), shape)
-        block.check_format()
-        return block.T if axis else block
+_MALFORMED = AttributeError, IndexError, KeyError, TypeError, ValueError
 
 
 class Matrix(NamedTuple):
@@ -42,8 +27,11 @@ class Matrix(NamedTuple):
     @classmethod
     def of(cls, values: Any, var: pd.DataFrame) -> Matrix:
         """Take an array, an HDF5 data set or group, or a backed AnnData's sparse matrix."""
-        group = getattr(values, "group", values)
-        return cls(_Stored(group) if hasattr(group, "create_group") else values, var)
+        if hasattr(values, "create_group"):
+            from anndata.io import sparse_dataset
+
+            values = sparse_dataset(values)
+        return cls(values, var)
 
     def blocks(self, size: int = BLOCK) -> Iterator[tuple[slice, slice, scipy.sparse.csr_array]]:
         """Yield the rows, the columns and the values of each block, in the order of storage."""
@@ -54,6 +42,8 @@ class Matrix(NamedTuple):
             part, whole = slice(start, min(start + step, shape[axis])), slice(None)
             rows, columns = (whole, part) if axis else (part, whole)
             block = self.values[rows, columns]
+            if layout:
+                block.check_format()
             yield rows, columns, scipy.sparse.csr_array(block.astype(float))
 
 
@@ -71,6 +61,15 @@ class Annotated(NamedTuple):
         if data.raw is not None:
             matrices["raw"] = Matrix.of(data.raw.X, data.raw.var)
         return cls(data.obs, matrices)
+
+
+def _table(element: Any) -> pd.DataFrame:
+    from anndata.io import read_elem
+
+    try:
+        return pd.DataFrame(read_elem(element))
+    except Exception as error:  # anndata's own errors have no public class.
+        raise ValueError(error) from error
 
 
 def is_h5ad(path: Path) -> bool:
@@ -91,14 +90,14 @@ def open_h5ad(path: Path) -> Iterator[Annotated]:
             if isinstance(file["obs"], h5py.Dataset):  # The layout of before 2020 is read whole.
                 yield Annotated.of(anndata.read_h5ad(path))
                 return
-            obs, var = (anndata.io.read_elem(file[name]) for name in ("obs", "var"))
+            obs, var = (_table(file[name]) for name in ("obs", "var"))
             stored = {"X": file.get("X"), **file.get("layers", {})}
             matrices = {
                 name: Matrix.of(held, var) for name, held in stored.items() if held is not None
             }
             if "raw/X" in file:
-                matrices["raw"] = Matrix.of(file["raw/X"], anndata.io.read_elem(file["raw/var"]))
+                matrices["raw"] = Matrix.of(file["raw/X"], _table(file["raw/var"]))
             yield Annotated(obs, matrices)
-    except OSError as error:
+    except (OSError, *_MALFORMED) as error:
         cause = f"cannot be read as AnnData ({str(error)[:100]})"
         raise InputError(path, cause, "Check that the file is whole and not compressed") from error

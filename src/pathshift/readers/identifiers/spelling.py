@@ -16,6 +16,7 @@ _FORMS = re.compile(
             r"(?=.+[_|](ENS[A-Z]*G\d+))(.+)[_|]ENS[A-Z]*G[\d.]+",
             r"GI\|\d+\|REF\|([NX]P_\d+).*",
             r"(\d+)\.0",
+            r"(.+)-MRNA",
             r"([^|]+)\|(\d+)",
         )
     )

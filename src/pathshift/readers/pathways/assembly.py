@@ -62,8 +62,9 @@ def read_collection(
     aliases = dict(panther.aliases) if panther else {}
     for reading in readings:
         aliases |= reading.aliases
+    accessions = {name: id for reading in readings for name, id in reading.accessions.items()}
     written = [pathway for reading in readings for pathway in reading.pathways]
-    pathways = _make_ids_unique(translate_all(written, aliases, genes, qc), qc)
+    pathways = _make_ids_unique(translate_all(written, aliases, accessions, genes, qc), qc)
     pathways = settle_signs(pathways, qc)
     _list_pathways_without_edges(pathways, qc)
     symbols = known_symbols({gene for pathway in pathways for gene in pathway.genes}, genes)

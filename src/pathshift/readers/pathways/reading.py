@@ -22,6 +22,7 @@ class Reading:
         label: What messages call it, which differs from `path` for a file from an archive.
         pathways: Its pathways, with the file's own gene ids.
         aliases: Other ids of a gene, to try in order where the gene table lacks the first.
+        accessions: The UniProt accession that says which protein a name means.
         descriptions: A GMT's second field for each pathway, which may prove to be a gene.
         counts: How often something was dropped or changed, by (item, action, detail).
     """
@@ -30,6 +31,7 @@ class Reading:
     label: str
     pathways: list[Pathway] = field(default_factory=list)
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    accessions: dict[str, str] = field(default_factory=dict)
     descriptions: list[str] = field(default_factory=list)
     counts: Counter[tuple[str, Action, str]] = field(default_factory=Counter)
 

@@ -11,8 +11,9 @@ from pathshift.io.tables import find_column, read_table
 from pathshift.model.collection import Collection
 from pathshift.model.pathway import Edge, Kind, Node, Pathway
 from pathshift.readers.identifiers import GeneTable
+from pathshift.readers.pathways import omnipath
 from pathshift.readers.pathways.reading import Reading
-from pathshift.readers.pathways.set_table import WEIGHT_COLUMNS, read_weights
+from pathshift.readers.pathways.set_table import WEIGHT_COLUMNS, read_weights, weight_column
 from pathshift.readers.pathways.signs import parse_sign
 from pathshift.readers.pathways.species import settle_organism
 from pathshift.readers.pathways.translation import known_symbols, look_up, translate_weights
@@ -22,6 +23,8 @@ COLUMNS = (("tf", "source"), ("target",), WEIGHT_COLUMNS)
 COMPLEXES = {"AP1", "NFKB"}
 """CollecTRI's names for families of dimers. Gene tables list them as aliases of single genes."""
 EXPRESSION: tuple[Kind, ...] = ("expression",)
+
+_TRRUST = "(?i)activation|repression|unknown"
 
 
 def read_regulons(
@@ -33,7 +36,7 @@ def read_regulons(
     targets. Its edges start at the regulator's genes, or at its name if it is no known gene.
     """
     qc, reading = Ledger(), Reading(Path(paths[0]), examples(paths))
-    table = pd.concat([_read_columns(Path(path)) for path in paths], ignore_index=True)
+    table = pd.concat([_read_columns(Path(path), reading) for path in paths], ignore_index=True)
     written = read_weights(table, reading)
     if not any(written.values()):
         raise InputError(reading.label, "lists no target", "Give a row for each regulator's target")
@@ -43,7 +46,7 @@ def read_regulons(
     ids = sorted({id for targets in written.values() for id in targets})
     reading.pathways.append(Pathway.build("", "", [], ids))
     organism = settle_organism([reading], genes, organism)
-    known = look_up(ids, {}, genes, qc)
+    known = look_up(ids, reading.aliases, genes, qc)
     factors = _factors(list(written), genes)
     regulons = [
         _regulon(name, factors[name], translate_weights(targets, known), organism)
@@ -54,10 +57,17 @@ def read_regulons(
     return Collection(regulons, known_symbols(members, genes), organism, qc)
 
 
-def _read_columns(path: Path) -> pd.DataFrame:
+def _read_columns(path: Path, reading: Reading) -> pd.DataFrame:
     table = read_table(path, expected=[name for names in COLUMNS for name in names])
     present = set(table.columns.str.lower())
-    chosen = []
+    if {"source", "target", "is_stimulation", "is_inhibition"} <= present:
+        if not present.intersection(WEIGHT_COLUMNS):
+            table = omnipath.as_edge_table(table.rename(columns=str.lower), reading)
+    elif not present.intersection(COLUMNS[1]):
+        rows = read_table(path, header=False)
+        if rows.shape[1] > 2 and rows["2"].str.fullmatch(_TRRUST).all():
+            table = rows.iloc[:, :3].set_axis(["tf", "target", "sign"], axis=1)
+    present, chosen = set(table.columns.str.lower()), []
     for names in COLUMNS:
         if not present.intersection(names):
             raise InputError(
@@ -66,9 +76,12 @@ def _read_columns(path: Path) -> pd.DataFrame:
                 "Name the columns tf, target and sign",
             )
         chosen.append(find_column(table, next(name for name in names if name in present), path))
+    chosen[-1] = weight_column(table, str(path)) or chosen[-1]
     table = table[chosen].set_axis(["regulator", "target", "weight"], axis=1)
+    is_unsigned = table["weight"].str.fullmatch(r"(?i)unknown|n/?a|nan|\?")
+    reading.drop("rows", "no sign stated", int(is_unsigned.sum()))
     signs = {text: str(parse_sign(text) or text) for text in table["weight"].unique().tolist()}
-    return table.assign(weight=table["weight"].map(signs).astype("str"))
+    return table.assign(weight=table["weight"].map(signs).astype("str"))[~is_unsigned]
 
 
 def _factors(names: list[str], genes: GeneTable) -> dict[str, Node]:

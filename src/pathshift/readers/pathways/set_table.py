@@ -12,6 +12,7 @@ from pathshift.io.tables import find_column, read_table, to_numbers
 from pathshift.model.pathway import Pathway, one_line
 from pathshift.readers.pathways.reading import Reading
 from pathshift.readers.pathways.rows import Row, has_header, parse_genes
+from pathshift.readers.pathways.signs import parse_sign
 
 WEIGHT_COLUMNS = ("weight", "mor", "sign")
 """What the column of weights may be called, the preferred first."""
@@ -57,15 +58,26 @@ def read(rows: list[Row], reading: Reading) -> None:
         table = _from_annotations(table)
     else:
         table = table.rename(columns={names[0]: "pathway", names[1]: "gene"})
-    weight = next((name for name in WEIGHT_COLUMNS if name in table.columns.str.lower()), None)
-    if not weight:
+    if not (weight := weight_column(table, reading.label)):
         if others := [name for name in table.columns if name not in ("", "pathway", "gene")]:
             detail = f"no column named weight, so all genes count alike; ignored {examples(others)}"
             reading.counts["files", "warning", detail] += 1
         table = table.assign(weight="1")
-    columns = ["pathway", "gene", find_column(table, weight or "weight", reading.label)]
+    columns = ["pathway", "gene", weight or "weight"]
     for id, weights in read_weights(table[columns], reading).items():
         reading.pathways.append(Pathway.build(id, id, [], weights=weights))
+
+
+def weight_column(table: pd.DataFrame, source: str) -> str | None:
+    """Return the column of weights. One without signs, beside one with them, is a confidence."""
+    present = table.columns.str.lower()
+    found = [find_column(table, name, source) for name in WEIGHT_COLUMNS if name in present]
+    signed = (
+        name
+        for name in found
+        if any(text.startswith("-") or parse_sign(text) == -1 for text in table[name].unique())
+    )
+    return next(signed, found[0] if found else None)
 
 
 def read_weights(table: pd.DataFrame, reading: Reading) -> dict[str, dict[str, float]]:

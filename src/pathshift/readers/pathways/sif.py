@@ -11,12 +11,14 @@ from pathshift.readers.pathways.rows import Row
 from pathshift.readers.pathways.signs import parse_sign
 
 GATE = re.compile(r"and\d+", re.IGNORECASE)
+HEADING = re.compile(r"sign|effect|interaction(.?type)?|relation(ship)?", re.IGNORECASE)
 BINDING = re.compile(r"pp|in-complex-with|interacts[- ]with|bind(s|ing)", re.IGNORECASE)
 EDG = re.compile(r"((?:(?!::).)*)::((?:(?!::).)*)::\s*(true|false)", re.IGNORECASE)
 
 
 def looks_like_sif(rows: list[Row]) -> bool:
     """Tell whether most lines have a sign between two names. A dash alone may be prose."""
+    rows = _below_header(rows)
     signed = [row for row in rows if len(row) == 3 and row[1] != "-" and parse_sign(row[1])]
     return 2 * len(signed) > len(rows)
 
@@ -24,7 +26,7 @@ def looks_like_sif(rows: list[Row]) -> bool:
 def read_sif(rows: list[Row], reading: Reading) -> None:
     """Read `source sign target...` lines. CellNOpt's AND gates are bridged."""
     network = Network(reading)
-    for row in rows:
+    for row in _below_header(rows):
         if len(row) == 1:
             row = row[0].split()
         source, *rest = row
@@ -66,6 +68,12 @@ def read_edg(rows: list[Row], reading: Reading) -> None:
         network.add(target)
         network.link(source, target, 1 if match[3].lower() == "true" else -1)
     network.finish(reading.name.stem, "")
+
+
+def _below_header(rows: list[Row]) -> list[Row]:
+    """Leave out a header, and the further columns that it names, such as CARNIVAL's weights."""
+    has_header = rows and len(rows[0]) > 2 and HEADING.fullmatch(rows[0][1])
+    return [row[:3] for row in rows[1:]] if has_header else rows
 
 
 def _vertex(name: str) -> Vertex:

@@ -19,15 +19,20 @@ def read(reading: Reading) -> None:
     """Read the relations. Complexes and families are bridged, since their genes are not listed."""
     table = read_table(reading.path, required=COLUMNS).rename(columns=str.lower)
     table = table.loc[(table["effect"] != "").to_numpy(), ~table.columns.duplicated()]
-    table = table.reindex(columns=["pathway_id", "pathway_name", *COLUMNS], fill_value="")
+    table = table.reindex(
+        columns=["pathway_id", "pathway_name", *COLUMNS, "mechanism"], fill_value=""
+    )
     for id, rows in table.groupby("pathway_id"):
         network = Network(reading)
-        for row in rows[COLUMNS].to_numpy().tolist():
+        for row in rows[[*COLUMNS, "mechanism"]].to_numpy().tolist():
             source, target, effect = _vertex(reading, *row[:3]), _vertex(reading, *row[3:6]), row[6]
             network.add(source)
             network.add(target)
             if sign := 1 if effect.lower() == "form complex" else parse_sign(effect):
-                network.link(source, target, sign, parse_kind(effect))
+                is_expression = "transcriptional" in row[7].lower()
+                network.link(
+                    source, target, sign, "expression" if is_expression else parse_kind(effect)
+                )
             else:
                 reading.drop("relations", "no sign stated")
         network.finish(str(id) or reading.name.stem, rows["pathway_name"].iloc[0])
@@ -37,5 +42,7 @@ def _vertex(reading: Reading, name: str, kind: str, id: str) -> Vertex:
     if kind.lower() != "protein":
         return () if is_ubiquitous(name, [id]) else id or name
     if name and id:
-        reading.aliases[name] = (id,)
+        first = reading.accessions.setdefault(name, id)
+        if first.partition("-")[0] != id.partition("-")[0]:  # A virus's protein of the same name.
+            return (id,)
     return (name or id,) if name or id else ()

@@ -12,7 +12,11 @@ from pathshift.readers.pathways.set_table import merge_weights
 
 
 def translate_all(
-    pathways: list[Pathway], aliases: Mapping[str, tuple[str, ...]], genes: GeneTable, qc: Ledger
+    pathways: list[Pathway],
+    aliases: Mapping[str, tuple[str, ...]],
+    accessions: Mapping[str, str],
+    genes: GeneTable,
+    qc: Ledger,
 ) -> list[Pathway]:
     """Rename every pathway's genes.
 
@@ -20,7 +24,8 @@ def translate_all(
     taken for one of the table's genes, since the table knows each of those by its own id.
     """
     ids = sorted({id for pathway in pathways for id in pathway.genes})
-    known = look_up(ids, aliases, genes, qc)
+    known = look_up([id for id in ids if id not in accessions], aliases, genes, qc)
+    known |= _by_accession(accessions, genes, qc)
     translated = [_translate(pathway, known) for pathway in pathways]
     lost = sum(len(p.edges) for p in pathways) - sum(len(p.edges) for p in translated)
     qc.record("edges", "merged", lost, "their nodes are the same genes under other ids")
@@ -44,6 +49,26 @@ def look_up(
         f"not in the gene table, left as written: {examples(unknown)}",
     )
     return {id: genes for id, genes in found.items() if genes}
+
+
+def _by_accession(accessions: Mapping[str, str], genes: GeneTable, qc: Ledger) -> dict[str, Node]:
+    """Name proteins by their accessions, since a virus's NS1 is also an alias of a human gene.
+
+    If the gene table has no accessions, a name has to be a gene's own symbol.
+    """
+    if genes.is_empty:
+        return {}
+    known = genes.translate(accessions.values())
+    found = {name: known[id] for name, id in accessions.items() if id in known}
+    if not found:
+        named = genes.translate(accessions)
+        symbols = genes.symbols(own[0] for own in named.values())
+        found = {name: own for name, own in named.items() if symbols[own[0]] == name}
+    unknown = [name for name in accessions if name not in found]
+    qc.record(
+        "ids", "kept", len(unknown), f"no gene's protein, left as written: {examples(unknown)}"
+    )
+    return found
 
 
 def known_symbols(members: Iterable[str], genes: GeneTable) -> dict[str, str]:

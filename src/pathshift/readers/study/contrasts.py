@@ -28,7 +28,7 @@ def contrast_needs(study: StudySettings) -> ContrastNeeds:
 def design_columns(study: StudySettings) -> list[str]:
     """Return the sheet's columns that any contrast uses, in lower case."""
     columns = [*study.covariates, study.block]
-    for contrast in study.contrasts.values():
+    for contrast in (own for own in study.contrasts.values() if not own.table):
         columns += [*contrast.column, *contrast.where, *(contrast.covariates or ())]
         columns += [contrast.block, contrast.trend]
     return sorted({name.casefold() for name in columns if name})

@@ -4,15 +4,44 @@ from pathlib import Path
 
 import pandas as pd
 
+from pathshift.base.errors import InputError
 from pathshift.config import Contrast, StudySettings
+from pathshift.config.fields import as_names
+from pathshift.io.tables import find_column
 from pathshift.model.raw_study import RawTable
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.species import settle_species
 from pathshift.readers.study.assignment import assign_genes
 from pathshift.readers.study.reading import read_annotation
 from pathshift.readers.values.frames import as_table
-from pathshift.readers.values.recognition import recognise
-from pathshift.readers.values.statistics import USUAL_COLUMNS, read_statistics
+from pathshift.readers.values.recognition import Table, recognise
+from pathshift.readers.values.roles import USUAL_COLUMNS
+from pathshift.readers.values.statistics import chosen_rows, read_statistics
+
+MAX_PARTS = 200
+
+
+def open_finished(contrast: Contrast, frame: pd.DataFrame | None = None) -> Table:
+    """Return the cells of a contrast's `table`, or of the `frame` that stands for it."""
+    if frame is not None:
+        return as_table(frame)
+    path = Path(contrast.table or "table")
+    return recognise(path, USUAL_COLUMNS, needs_header=False, sheet=contrast.sheet)
+
+
+def parts_of(contrast: Contrast, frame: pd.DataFrame | None = None) -> dict[str, Contrast]:
+    """Return a contrast for each value of a table's column `by`, under a name for a folder."""
+    source = str(contrast.table)
+    cells = chosen_rows(open_finished(contrast, frame).cells, contrast, Path(source))
+    column = find_column(cells, str(contrast.by), source)
+    values = [value for value in cells[column].dropna().unique().tolist() if value]
+    if not 0 < len(values) <= MAX_PARTS:
+        cause = f"has {len(values):,} values in '{column}'"
+        raise InputError(source, cause, f"Set by to a column that names up to {MAX_PARTS} tests")
+    return {
+        name: contrast.model_copy(update={"by": None, "where": {**contrast.where, column: [value]}})
+        for name, value in zip(as_names(values, "part"), values, strict=True)
+    }
 
 
 def read_finished(
@@ -29,10 +58,10 @@ def read_finished(
     table only if that has the column, or lists probes.
     """
     path = Path(contrast.table or "table")
-    table = recognise(path, USUAL_COLUMNS, needs_header=False) if frame is None else as_table(frame)
+    table = open_finished(contrast, frame)
     is_alone, column = not study.has_samples, study.gene_column
     column = column if is_alone or column in table.cells else None
-    measured, layout, has_scale = read_statistics(table, path, column, contrast.statistic)
+    measured, layout, has_scale = read_statistics(table, path, column, contrast)
     file = study.annotation if is_alone or measured.probes else None
     annotation = read_annotation(file, study.platform) if file else None
     genes_of, written = assign_genes(

@@ -6,9 +6,11 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
+from pathshift.base.errors import InputError
 from pathshift.base.qc import Ledger
 from pathshift.config import StudySettings
 from pathshift.model.raw_study import RawStudy
+from pathshift.model.study import PLEX
 from pathshift.readers.h5ad import Annotated
 from pathshift.readers.identifiers import GeneTable
 from pathshift.readers.identifiers.species import settle_species
@@ -17,6 +19,9 @@ from pathshift.readers.study.assignment import assign_genes
 from pathshift.readers.study.contrasts import contrast_needs
 from pathshift.readers.study.transcripts import sum_transcripts
 from pathshift.readers.values.scale import settle_scale
+
+LAST_CYCLE = 40
+_COLUMNS_BESIDE_SAMPLES = {"pathway", "name", "path", "chosen_on", "gene", "feature"}
 
 
 def read_study(
@@ -53,6 +58,11 @@ def read_study(
     qc.extend(measured.qc.entries)
     values, samples = selection.select_samples(measured, sheet, study, qc)
     blanks.refuse_empty(values, source)
+    if taken := sorted(_COLUMNS_BESIDE_SAMPLES.intersection(samples["sample"])):
+        cause = f"has a sample called '{taken[0]}', as a column of the results is"
+        raise InputError(source, cause, "Rename it, in the sample sheet too")
+    if len(set(measured.plexes.values())) > 1:
+        samples = samples.assign(**{PLEX: samples["sample"].map(measured.plexes).fillna("")})
 
     annotation = (
         reading.read_annotation(study.annotation, study.platform) if study.annotation else None
@@ -64,6 +74,11 @@ def read_study(
     species = settle_species(written, genes, measured.organism, organism, source)
 
     scale = settle_scale(values.to_numpy(), measured, study, qc, ratios=ratios)
+    if study.scale == "ct":
+        values = LAST_CYCLE - values
+        qc.record(
+            "samples", "changed", values.shape[1], f"cycle thresholds, taken from {LAST_CYCLE}"
+        )
     values, assay = blanks.mark_undetected(values, scale, measured, qc)
     blanks.refuse_empty(values, source)
     if scale == "counts" or (measured.transcripts and not ratios):

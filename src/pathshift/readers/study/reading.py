@@ -17,6 +17,7 @@ from pathshift.readers.geo import (
     read_platform,
 )
 from pathshift.readers.h5ad import Annotated, is_h5ad, open_h5ad, read_anndata
+from pathshift.readers.h5ad.counts import are_cells
 from pathshift.readers.microarrays import Method, is_cel, read_arrays
 from pathshift.readers.proteomics.protein_tables import recognise_proteins
 from pathshift.readers.proteomics.runs import read_runs
@@ -79,8 +80,15 @@ def read_measurements(
     if values is None and is_geo(study.expression):
         return _as_array(read_geo(study.expression, study.platform), study)
     unit = study.proteomics.quantity
-    table = read_matrix(study.expression, samples, study.gene_column, unit, values)
-    return recognise_proteins(table, study)
+    table = read_matrix(study.expression, samples, study.gene_column, unit, values, study.sheet)
+    table = recognise_proteins(table, study)
+    if study.min_cells > 1 and not table.proteins and are_cells(table.values):
+        raise InputError(
+            study.expression,
+            "has columns that look like single cells, which are no replicates",
+            "Sum each sample's cells, or give an .h5ad with pseudobulk; for bulk, set min_cells: 1",
+        )
+    return table
 
 
 def _read_listed_files(

@@ -36,7 +36,7 @@ PROBE_NAME = re.compile(r"probe.*|id ref|spot( id)?")
 PROBE_ID = r"(?i).+_[as]t|ILMN_\d+|A_\d+_P\d+"
 TRANSCRIPT_NAME = re.compile(r"(ensembl )?(tx|transcript|isoform) ?(id|name)?( version)?|target id")
 TRANSCRIPT_ID = r"ENS[A-Z]*T\d{11}|[NX][MR]_\d+"
-ID_NAME = re.compile(r"id|gene|gene ?id|name|feature.*|accession")
+ID_NAME = re.compile(r"id|gene|gene ?id|names?|feature.*|accession")
 GENE_NAME = re.compile(
     r".*(symbol|entrez|locus ?link|ensembl|uniprot|accession).*|(.* )?genes|proteins?"
     r"|.*(gene|protein) ?(id|name|group)s?"

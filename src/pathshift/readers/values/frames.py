@@ -3,6 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
+from pathshift.base.errors import CONTROL
 from pathshift.readers.values.layouts import find_layout
 from pathshift.readers.values.recognition import Table
 
@@ -28,4 +29,4 @@ def _as_text(column: pd.Series) -> pd.Series[str]:
     if column.dtype.kind in "fiu" and not isinstance(column.dtype, pd.SparseDtype):
         text = pa.array(column, from_pandas=True).cast(pa.large_string())
         return pd.Series(text.fill_null(""), dtype="str")
-    return column.astype("str").fillna("").str.strip()
+    return column.astype("str").fillna("").str.replace(CONTROL.pattern, "", regex=True).str.strip()

@@ -16,9 +16,14 @@ from pathshift.readers.values.layouts import Layout, Quantity, find_named
 from pathshift.readers.values.measurements import Measurements
 from pathshift.readers.values.recognition import Table, recognise
 from pathshift.readers.values.sample_columns import Block, blocks_of_one, blocks_of_study
+from pathshift.readers.values.stacking import stacking_column
 
 SUMMARY_ROW = r"(?i)__.*|N_(unmapped|multimapping|noFeature|ambiguous)|(grand )?totals?:?|sum"
 """HTSeq's and STAR's tallies of unassigned reads, and a spreadsheet's totals."""
+_PLEX = re.compile(
+    r"(?i)(?:reporter\Wintensity\D+\d+\W|abundances?\b.*?\b(?=F\d+\W+1[23]\d))(F\d+(?=\W+1[23]\d)|.+).*"
+)
+"""A TMT channel's column as MaxQuant or Proteome Discoverer names it, with its plex."""
 
 
 def read_matrix(
@@ -27,6 +32,7 @@ def read_matrix(
     gene_column: str | None = None,
     unit: str = "auto",
     frame: pd.DataFrame | None = None,
+    sheet: str | None = None,
 ) -> Measurements:
     """Read a study's table. Columns that are not samples become its annotation.
 
@@ -36,8 +42,9 @@ def read_matrix(
         gene_column: The column of ids, if the config names it.
         unit: Which of a protein table's quantities to read.
         frame: The table, if it is in memory already. `path` then only names it.
+        sheet: The workbook's sheet, if the config names it.
     """
-    table = recognise(path, samples) if frame is None else as_table(frame)
+    table = recognise(path, samples, sheet=sheet) if frame is None else as_table(frame)
     if table.layout.one_sample:
         remedy = "Leave out expression, and list each sample's file in the sheet's file column"
         raise InputError(path, f"is {table.layout.name}'s table of one sample", remedy)
@@ -97,7 +104,7 @@ def read_blocks(
     return Measurements(
         str(path),
         values,
-        layout=_describe(layout, quantity),
+        layout=_describe(layout, quantity) + f", sheet '{table.sheet}'" * bool(table.sheet),
         id_column=id_name,
         samples=_rename_samples(table, block),
         annotation=pd.concat([ids, cells.iloc[:, beside]], axis=1) if beside else None,
@@ -107,6 +114,9 @@ def read_blocks(
         quantity=None if quantity.unit == "reads" else quantity.unit,
         samples_inferred=block.inferred,
         unread=[name for n, name in block.unread.items() if n not in id_columns],
+        plexes={
+            s: plex[1] for n, s in block.samples.items() if (plex := _PLEX.fullmatch(names[n]))
+        },
         qc=qc,
     )
 
@@ -188,17 +198,12 @@ def _refuse_short_rows(cells: pd.DataFrame, last: int, ids: pd.Series[str], path
 
 
 def _refuse_long_table(cells: pd.DataFrame, ids: pd.Series[str], path: Path) -> None:
-    """Refuse a table whose ids come round again for each value of another column."""
-    n_ids = ids.nunique()
-    if n_ids < 2 or 1.5 * n_ids > len(ids):
+    """Refuse a table most of whose ids come round again for each value of another column."""
+    if 1.5 * ids.nunique() > len(ids):
         return
-    for name, column in cells.items():
-        is_crossed = (
-            1 < column.nunique() <= 2 * len(ids) / n_ids and len(ids) > 2 * column.nunique()
+    if (position := stacking_column(cells, ids, range(cells.shape[1]))) is not None:
+        raise InputError(
+            path,
+            f"has a row for each '{ids.name}' and '{cells.columns[position]}'",
+            "Reshape it to one row a gene and one column a sample",
         )
-        if is_crossed and not pd.MultiIndex.from_arrays([ids, column]).has_duplicates:
-            raise InputError(
-                path,
-                f"has a row for each '{ids.name}' and '{name}'",
-                "Reshape it to one row a gene and one column a sample",
-            )

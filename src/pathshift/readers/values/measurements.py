@@ -33,6 +33,7 @@ class Measurements:
         samples_inferred: Whether nothing but being numbers made the columns samples.
         unread: The samples in the file that the reader left out, as the sheet does not list them.
         left_out: The samples that the reader left out for having too few cells.
+        plexes: Each sample's TMT plex, where its column's name shows one.
         qc: What the reader dropped, merged or filled.
     """
 
@@ -54,4 +55,5 @@ class Measurements:
     samples_inferred: bool = False
     unread: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    plexes: dict[str, str] = field(default_factory=dict)
     qc: Ledger = field(default_factory=Ledger)

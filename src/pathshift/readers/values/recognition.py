@@ -9,8 +9,14 @@ import pandas as pd
 
 from pathshift.base.errors import InputError
 from pathshift.io.tables.cells import Row
-from pathshift.io.tables.numbers import ANY_NUMBER
-from pathshift.io.tables.reading import PADDING, first_full_row, open_table, take_rows
+from pathshift.io.tables.numbers import ANY_NUMBER, INFINITE
+from pathshift.io.tables.reading import (
+    PADDING,
+    first_full_row,
+    open_table,
+    require_one_sheet,
+    take_rows,
+)
 from pathshift.readers.values import layouts
 from pathshift.readers.values.columns import is_id_name
 from pathshift.readers.values.layouts import Layout, Quantity, find_layout, find_named
@@ -19,6 +25,7 @@ from pathshift.readers.values.sample_names import match_names
 HEADING_ROWS = 5
 """How many full rows of text, such as the samples' groups, may stand above the header."""
 PERSEUS_MARK = r"#!\{(.*?)\}"
+_NO_NUMBER = re.compile(f"{INFINITE}|nan?")
 
 
 @dataclass
@@ -30,37 +37,47 @@ class Table:
         cells: Its features as text, with NaN where a row ends early.
         sample_columns: Where its samples are, if the file says so.
         samples: What the file says of its samples, with a `sample` column.
+        sheet: The sheet that it is on, if its workbook has several.
     """
 
     layout: Layout
     cells: pd.DataFrame
     sample_columns: list[int] | None = None
     samples: pd.DataFrame | None = None
+    sheet: str = ""
 
 
-def recognise(path: Path, samples: Sequence[str] = (), *, needs_header: bool = True) -> Table:
+def recognise(
+    path: Path, samples: Sequence[str] = (), *, needs_header: bool = True, sheet: str | None = None
+) -> Table:
     """Read a table under its header: the row above the numbers that names the most samples.
 
     Where that leaves a choice, it is the row of a known layout, or one that names the ids, or else
     the first full row.
     """
-    candidates = open_table(path)
+    candidates = open_table(path, sheet)
     options = [(c, *heading) for c in candidates for heading in _headings(c.top)]
-    best, start, layout = max(
-        options or [(candidates[0], 0, layouts.PLAIN)],
-        key=lambda option: (
-            _count_samples(_tidy(option[0].top[option[1]]), option[2], samples),
-            option[2] is not layouts.PLAIN,
-        ),
-    )
+    options = options or [(candidates[0], 0, layouts.PLAIN)]
+    scores = [
+        (_count_samples(_tidy(own.top[start]), layout, samples), layout is not layouts.PLAIN)
+        for own, start, layout in options
+    ]
+    best, start, layout = options[scores.index(max(scores))]
+    # The samples' names single out a sheet. The usual names of a test's columns do not.
+    least = max(scores)[0] if needs_header else 0
+    rivals = [o[0] for o, (n, _) in zip(options, scores, strict=True) if n >= least]
+    rivals = [own for own in rivals if own is best or _holds_values(own.top, best.top)]
+    require_one_sheet(rivals, "Set sheet to the right one")
+    name = getattr(best, "name", "") if sheet or len(candidates) > 1 else ""
     if layout.instead:
         raise InputError(path, *layout.instead)
     top, rows = best.top, best.cells(start)
-    del candidates, options, best
+    del candidates, options, rivals, best
     header = _tidy(top[start])
-    if not needs_header and any(map(_is_number, header[1:])) and not is_id_name(header[0]):
+    is_data = any(_is_number(cell) or _NO_NUMBER.fullmatch(cell) for cell in header[1:])
+    if not needs_header and is_data and not is_id_name(header[0]):
         cells = take_rows(rows, path, header=False)
-        return Table(layout, cells.rename(columns={"0": ""}))
+        return Table(layout, cells.rename(columns={"0": ""}), sheet=name)
     cells = take_rows(rows, path)
     del rows
     if layout is layouts.GCT:
@@ -69,7 +86,7 @@ def recognise(path: Path, samples: Sequence[str] = (), *, needs_header: bool = T
         return _split_perseus(cells)
     if layout is layouts.FIREHOSE:
         return _split_firehose(cells)
-    return _split_paw(cells) if layout is layouts.PAW else Table(layout, cells)
+    return _split_paw(cells) if layout is layouts.PAW else Table(layout, cells, sheet=name)
 
 
 def match_columns(
@@ -120,6 +137,11 @@ def _count_samples(header: Row, layout: Layout, samples: Sequence[str]) -> int:
     blocks = (quantity.find(header) for quantity in {*layout.quantities, Quantity()})
     count = max(len(set(match_columns(samples, header, block).values())) for block in blocks)
     return count if count > 1 or len(samples) == 1 else 0
+
+
+def _holds_values(top: list[Row], other: list[Row]) -> bool:
+    """Whether most rows have a number, and they are not few beside another sheet's."""
+    return 2 * sum(any(map(_is_number, _tidy(row))) for row in top) > max(len(top), len(other) / 2)
 
 
 def _tidy(row: Row) -> Row:

@@ -17,7 +17,10 @@ FEW_VALUES = 100
 """In a table no larger, the lack of negative values means nothing."""
 SMALL_COUNT = 100
 """Of a study's read counts, over 1% lie below this. Of its raw intensities, fewer do."""
+PANEL = 800
+"""A table of no more features may be a targeted assay's."""
 SAMPLE_SIZE = 1_000_000
+_USUAL_CT = 21
 _LIKE_LOGS = "its values span the narrow range of logarithms"
 
 
@@ -25,6 +28,11 @@ def settle_scale(
     values: Floats, measured: Measurements, study: StudySettings, qc: Ledger, *, ratios: bool
 ) -> Scale:
     """Return the scale in the config, else in the files, else that which the values show."""
+    if study.scale == "ct":
+        if np.nanmax(np.abs(values)) > LARGEST_LOG:
+            fault = f"is declared ct, but reaches {np.nanmax(np.abs(values)):g}"
+            raise InputError(measured.source, fault, "Write NA for a well that never rose")
+        return "log2"
     if study.scale != "auto":
         if cause := _impossibility(values, study.scale):
             raise InputError(
@@ -112,6 +120,11 @@ def _infer(values: Floats, measured: Measurements, study: StudySettings) -> Scal
     has_long_tail = some.size > FEW_VALUES and highest > usual
     if _centre_on_one(some) or has_long_tail or _noise_grows(values):
         raise doubt("and could be linear values or logarithms", "Set scale: linear or scale: log2")
+    is_plain = not (measured.proteins or measured.probes or measured.layout.startswith("AnnData"))
+    if is_plain and len(values) <= PANEL and np.median(some) > _USUAL_CT and some.size > FEW_VALUES:
+        raise doubt(
+            "as qPCR's cycle thresholds do, which fall as a gene rises", "Set scale: ct or log2"
+        )
     return "log2"
 
 
@@ -147,16 +160,22 @@ def _rows_are_level(values: Floats) -> bool:
 def _noise_grows(values: Floats) -> bool:
     """Whether a gene's spread is in proportion to its level, as it is before a logarithm.
 
-    It also grows among an array's faintest log2 values, so the levels must span a factor of 4, and
-    their upper half must not deny it.
+    It also grows among an array's faintest log2 values, so beyond a panel the levels must span a
+    factor of 4. Their upper half must not deny it.
     """
     means, spreads = map(np.log, _row_moments(values))
-    if len(means) < 8 or np.ptp(np.quantile(means, [0.05, 0.95])) < np.log(4):
+    if len(means) < 8:
+        return False
+    is_narrow = np.ptp(np.quantile(means, [0.05, 0.95])) < np.log(4)
+    if is_narrow and (len(values) > PANEL or not np.ptp(means)):
         return False
     upper = means >= np.median(means)
     slope, error = _slope(means, spreads)
     upper_slope, upper_error = _slope(means[upper], spreads[upper])
-    return max(0.6, 2.5 * error) < slope < 1.3 + 2 * error and upper_slope + 2 * upper_error > 0.5
+    return (
+        max(0.6, (4 if is_narrow else 2.5) * error) < slope < 1.3 + 2 * error
+        and upper_slope + 2 * upper_error > 0.5
+    )
 
 
 def _row_moments(values: Floats) -> tuple[Floats, Floats]:
