@@ -7,6 +7,13 @@ from pathshift.workflow.resources import MAX_THREADS
 
 WANTED = {"tables": ["results/provenance.json", *plan.tables()]}
 WANTED["all"] = [*WANTED["tables"], "results/report.html"]
+FIGURES = [folder for folder, *_ in figure_folders(plan)]
+
+
+def kept_if_there(folder):
+    """A job that fails complains of each `update` that it cannot restore."""
+    return update(directory(folder)) if Path(folder).exists() else directory(folder)
+
 
 if workflow.modifier.is_main_snakefile() and plan.is_small:
     stages = [rule.name for rule in workflow.rules]
@@ -23,7 +30,7 @@ if workflow.modifier.is_main_snakefile() and plan.is_small:
                 stamp=watch.stamp(partial(jobs.everything, target == "all")),
             output:
                 plan.made(),
-                REPORT if target == "all" else [],
+                [*map(kept_if_there, FIGURES), "results/report.html"] if target == "all" else [],
             log:
                 f"logs/small_run.{target}.log",
             conda:

@@ -55,7 +55,7 @@ def test_each_form_is_read_right_or_refused(tmp_path_factory, effect, test, data
     separator, decimal = data.draw(st.sampled_from([",.", "\t.", ";,"]))
     table.to_csv(path, index=False, sep=separator, decimal=decimal)
     if fault:
-        with pytest.raises(InputError, match="again for each 'cluster'|not a list of hits"):
+        with pytest.raises(InputError, match=r"again for each 'cluster'|not a list of hits"):
             read_finished_table(path)
     if fault != "top":
         assert_right(read_finished_table(path, where={"cluster": 0} if fault else {}))
@@ -99,7 +99,7 @@ def test_probes_of_one_gene_are_no_stack():
 
 @pytest.mark.parametrize("word", ["inf", "Inf", "Infinity", "1.79769e+308", "1.#INF", "∞"])
 def test_an_infinite_change_is_capped_and_counted(tmp_path, word):
-    rows = [f"TOP\t{word}", f"LOW\t-{word}", *map("{}\t{}".format, IDS, T)]
+    rows = [f"TOP\t{word}", f"LOW\t-{word}", *map("{}\t{}".format, IDS, T, strict=True)]
     (tmp_path / "list.rnk").write_text("\n".join(rows))
     table = read_finished_table(tmp_path / "list.rnk")
     assert table.measured["t"][["TOP", "LOW"]].tolist() == [9, -9]

@@ -43,6 +43,7 @@ def redrawing(results: Path, record: Path) -> Iterator[None]:
         else:
             _move(results, [results / name])
     theirs = files()
+    record.parent.mkdir(exist_ok=True)
     try:
         yield
     finally:

@@ -3,6 +3,7 @@
 A column's name says what it should be. Its values, and the other columns, have to bear that out.
 """
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -116,7 +117,7 @@ def _one_of_each(found: list[_Column], path: Path) -> dict[str, _Column]:
             rivals = [own for own in rivals if own.values.min() < 0] or rivals[:1]
         elif role in ("p", "q"):
             rivals.sort(key=lambda own: own.values.mean())
-        if all(_follows(own.values, rivals[0].values, role) for own in rivals[1:]):
+        if all(_follows(own, rivals[0]) for own in rivals[1:]):
             given[role] = rivals[0]
         elif role in ("effect", "t", "p") or (role == "fold" and "effect" not in given):
             tests = examples(own.name for own in rivals)
@@ -124,12 +125,13 @@ def _one_of_each(found: list[_Column], path: Path) -> dict[str, _Column]:
     return given
 
 
-def _follows(other: pd.Series[float], first: pd.Series[float], role: str) -> bool:
+def _follows(other: _Column, first: _Column) -> bool:
     """Whether a column only adjusts the first one's p-values, or shrinks its changes."""
-    if role in ("p", "q"):
-        in_order = other[first.sort_values(kind="stable").dropna().index].dropna()
+    if other.role in ("p", "q"):
+        in_order = other.values[first.values.sort_values(kind="stable").dropna().index].dropna()
         return bool((in_order >= 0.9 * in_order.cummax()).mean() > 0.99)
-    return role in ("effect", "t") and bool((other * first < 0).mean() < 0.01)
+    is_called_so = re.search(r"(?i)shr[iu]nk|apeglm|ashr|mle", other.name + first.name)
+    return bool(is_called_so and (other.values * first.values < 0).mean() < 0.01)
 
 
 def _effect(given: dict[str, _Column], path: Path, qc: Ledger) -> _Column | None:
