@@ -76,7 +76,7 @@ def test_what_cannot_be_summed_or_is_no_replicate_is_refused(write_h5ad, tmp_pat
         with pytest.raises(InputError, match="no raw counts in X"):
             read(write_h5ad(LOGS, OBS, VAR), pseudobulk=KEYS, scale=scale)
     path = write_h5ad(LOGS, OBS, VAR, layers={"spliced": COUNTS, "unspliced": 2 * COUNTS})
-    with pytest.raises(InputError, match="any of spliced, unspliced"):
+    with pytest.raises(InputError, match="any of X, spliced, unspliced"):
         read(path, pseudobulk=KEYS)
     assert read(path, pseudobulk=KEYS, layer="spliced").values.equals(sums())
     path.write_bytes(path.read_bytes()[:5000])

@@ -175,7 +175,7 @@ def test_a_named_gene_can_show_a_change_that_is_lost_among_all(simulate):
 
 
 @pytest.mark.parametrize("cause", ["two groups", "5 or more", "filters", "unmeasured", "constant"])
-def test_every_file_is_written_when_nothing_is_tested(simulate, tmp_path, cause):
+def test_what_is_written_when_nothing_is_tested(simulate, tmp_path, cause):
     simulate(10).run().write(tmp_path / "full")
     study = simulate(10, 4, 23) if cause == "5 or more" else simulate(10)
     if cause == "two groups":
@@ -191,7 +191,9 @@ def test_every_file_is_written_when_nothing_is_tested(simulate, tmp_path, cause)
     assert (result.pathways.reason != "").all()
     [skip] = result.qc.query("action == 'skipped'").detail
     assert ("filters" if cause in ("unmeasured", "constant") else cause) in skip
-    for name in GPC.files:
+    names = GPC.always if cause in ("two groups", "5 or more") else GPC.files
+    assert {file.name for file in (tmp_path / "none").iterdir()} == set(names)
+    for name in names:
         assert list(read(tmp_path / "none" / name)) == list(read(tmp_path / "full" / name))
 
 

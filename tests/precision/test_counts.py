@@ -127,7 +127,7 @@ def test_the_api_finds_the_libraries_in_expression_parquet(analyse, tmp_path):
 
 
 def test_values_that_were_changed_are_no_longer_taken_for_counts(analyse):
-    expression = analyse(counts([1e6] * 6), sheet(3, 3)).study.expression
+    expression = analyse(counts([1e6] * 6), sheet(3, 3)).sampled.study.expression
     centred = expression.sub(expression.mean(axis=1), axis=0)
     assert centred.attrs
     found = pathshift.compare_genes(centred, sheet(3, 3), TWO_GROUPS).set_index("gene")["effect"]

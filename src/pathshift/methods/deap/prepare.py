@@ -142,7 +142,7 @@ def _ledger(unfolded: Unfolded, tested: Flags, space: Space | None) -> Ledger:
     how = f"tested, with {space.variance} variances" if space else "scored, without rotations"
     qc.record("pathways", "kept", tested.sum(), how)
     if not unfolded.ids:
-        qc.record("pathways", "skipped", len(unfolded.edgeless), f"DEAP was skipped: {NO_EDGES}")
+        qc.record("pathways", "skipped", len(unfolded.edgeless), NO_EDGES)
         return qc
     ids = np.array(unfolded.ids)
     for name in unfolded.edgeless:
