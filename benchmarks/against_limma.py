@@ -1,10 +1,11 @@
 """Time whole runs beside the limma script that a user would write instead, on two cores.
 
-    PATHSHIFT_DATA=... python benchmarks/against_limma.py [1] [10] [100] [studies]
+    PATHSHIFT_DATA=... python benchmarks/against_limma.py [1] [10] [100] [studies] [cold] [mroast]
 
 A number is that many contrasts of the interferon study, and `studies` is 30 studies of one each.
-Every run starts in a new folder. The compiled kernels and the unfolded graphs are in the user's
-cache, as they are after any first run; `cold` times ten contrasts without them.
+Every run starts in a new folder. The kernels and the parsed references are in the user's cache, as
+they are after any first run; `cold` times ten contrasts without them. `mroast` sets 49,999 rotations
+of GSE19420, from its files to the tables, beside that function's script.
 """
 
 import json
@@ -15,8 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from common import data, run
-from whole_runs import workflow
+from common import data, mroast_command, run
+from whole_runs import study_config, workflow
 
 from pathshift import read_pathways
 
@@ -96,11 +97,23 @@ def compare(label, config, cold=False):
     print(f"{label:15} limma {limma:.1f} s;", "; ".join(ratios), flush=True)
 
 
+def against_mroast(rotations=49_999):
+    study, kegg = data("benchmark/GSE19420"), data("pathways/kegg-hsa")
+    config = study_config(study, kegg, deap={"rotations": rotations})
+    config["studies"]["study"]["methods"] = ["deap"]
+    ours = min(workflow(config, "tables", 2)[0] for _ in range(2))  # The first fills the cache.
+    with TemporaryDirectory() as folder:
+        theirs = run(mroast_command(study, read_pathways(kegg).pathways, rotations, folder), 2)[0]
+    print(f"mroast {theirs:.1f} s; tables {ours:.1f} s ({theirs / ours:.1f} times as fast)")
+
+
 if __name__ == "__main__":
     workflow(config_of(1, 1), "all", 2)  # fills the cache
-    for part in sys.argv[1:] or ["1", "10", "100", "studies", "cold"]:
+    for part in sys.argv[1:] or ["1", "10", "100", "studies", "cold", "mroast"]:
         if part.isdigit():
             compare(f"{part} contrasts", config_of(1, int(part)))
+        elif part == "mroast":
+            against_mroast()
         elif part == "cold":
             compare("10, cold", config_of(1, 10), cold=True)
         else:

@@ -16,16 +16,14 @@ import yaml
 from common import CONTRAST, data, run
 from gpc_permutations import study as simulate
 
-from pathshift.workflow.location import SNAKEFILE
-
-SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(SNAKEFILE)]
+PATHSHIFT = [str(Path(sys.executable).with_name("pathshift")), "run"]
 DEAP = "results/studies/study/disease/kegg/deap.tsv"
 
 
 def workflow(config, target, cores, **options):
     """Run in a new folder; return the seconds and the gigabytes."""
     with TemporaryDirectory() as folder:
-        command = [*SNAKEMAKE, target, "--cores", str(cores), "--quiet", "all"]
+        command = [*PATHSHIFT, target, "--cores", str(cores), "--quiet", "all"]
         if config:
             Path(folder, "config.yaml").write_text(yaml.safe_dump(config))
             command += ["--configfile", "config.yaml"]

@@ -7,10 +7,13 @@ import pandas as pd
 import pytest
 from lxml import etree
 from scipy.linalg import svd
+from studies import cycles
 
 from pathshift.base.errors import InputError
+from pathshift.readers.pathways.edge_table import from_frame
 from pathshift.report import qc_figures, svg
 from pathshift.report.across import contrasts_figure
+from pathshift.report.atlas import Atlas
 from pathshift.report.deap.figures import Step, evidence_figure
 from pathshift.report.gpc import figures as gpc_figures
 from pathshift.report.heat_map import heat_map
@@ -131,3 +134,12 @@ def test_permuted_scores_are_scaled_to_one_permutation():
 def test_tied_summaries_still_have_a_fit():
     x, y = np.array([0, 0, 0, 0, 1.0]), np.array([1, 2, 3, 4, 9.0])
     assert gpc_figures.loess(x, y, np.array([0, 1.0])) == pytest.approx([2.5, 9], abs=1e-3)
+
+
+def test_laid_out_graphs_come_back_from_the_cache_unless_a_label_differs(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    pathways = from_frame(cycles(100, 10))
+    first = Atlas.of(pathways, {})
+    assert Atlas.of(pathways, {"g0": "A_LONG_SYMBOL"}).maps != first.maps
+    monkeypatch.setattr(Atlas, "draw", None)
+    assert Atlas.of(pathways, {}).maps == first.maps

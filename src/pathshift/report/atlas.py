@@ -4,13 +4,17 @@ A box's colour and label depend on the contrast but not on the pathway. So a gra
 and a slot `<!--name-->` in one stands for another. `fill` joins them, as does the page's script.
 """
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pathshift.io import cache
+from pathshift.io.files import sha256
 from pathshift.model.pathway import KINDS, Edge, Kind, Node, Pathway
 from pathshift.report import svg
 from pathshift.report.scene import LABEL_SIZE, Scene, box_size, compose, is_large
@@ -18,6 +22,7 @@ from pathshift.report.scene import LABEL_SIZE, Scene, box_size, compose, is_larg
 GREY = "#7f8a96"
 DASHES: dict[Kind, str] = {"signalling": "none", "expression": "5 2.5", "metabolic": "1.2 1.8"}
 
+_WORTH_A_FILE = 1000  # edges
 _SLOT = re.compile(r"<!--(\w+)-->")
 
 
@@ -37,6 +42,17 @@ class Map(NamedTuple):
     parts: dict[str, str]
     corners: dict[Node, list[float]]
     strokes: dict[Edge, tuple[Kind, str, str]]
+
+    def as_json(self) -> list[Any]:
+        """Return it in plain values."""
+        return [*self[:3], list(self.corners.items()), list(self.strokes.items())]
+
+    @classmethod
+    def from_json(cls, values: list[Any]) -> Map:
+        """Undo `as_json`."""
+        width, height, parts, corners, strokes = values
+        strokes = {Edge(tuple(a), tuple(b), sign): tuple(own) for (a, b, sign), own in strokes}
+        return cls(width, height, parts, {tuple(node): at for node, at in corners}, strokes)
 
 
 @dataclass(frozen=True)
@@ -58,10 +74,22 @@ class Atlas:
         slots = {node: f"n{number}" for number, node in enumerate(nodes)}
         names = {node: sorted(symbols.get(gene, gene) for gene in node) for node in nodes}
         atlas = cls(known, symbols, slots, names, {n: box_size(names[n]) for n in nodes}, {})
-        atlas.maps.update(
-            (id, atlas.draw(one)) for id, one in known.items() if one.edges and not is_large(one)
-        )
+        drawn = [one for one in known.values() if one.edges and not is_large(one)]
+        atlas.maps.update(zip((one.id for one in drawn), atlas._draw_all(drawn), strict=True))
         return atlas
+
+    def _draw_all(self, pathways: list[Pathway]) -> list[Map]:
+        """Draw some pathways, unless the user's cache has them."""
+        if sum(len(one.edges) for one in pathways) < _WORTH_A_FILE:
+            return list(map(self.draw, pathways))
+        code = [sha256(file) for file in sorted(Path(__file__).parent.glob("*.py"))]
+        graphs = [(one.edges, [*one.kinds.items()], [*one.positions.items()]) for one in pathways]
+        key = code, graphs, list(self.names.items())
+        if stored := cache.load(key, ["maps.json"]):
+            return list(map(Map.from_json, json.loads(stored[0])))
+        maps = list(map(self.draw, pathways))
+        cache.save(key, {"maps.json": json.dumps([one.as_json() for one in maps]).encode()})
+        return maps
 
     def draw(self, pathway: Pathway) -> Map:
         """Lay out and draw one of the pathways, or a part of one."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from pathshift.base.arrays import Floats
 from pathshift.stats.smoothing import lowess
@@ -12,6 +12,7 @@ TREND_GENES = 200
 TREND_RATIO = 2
 """A trend counts if the variance changes by this factor over the middle 90% of the levels."""
 _TREND_Z = 5
+_NEWTON_STEPS = 20
 
 
 class Prior(NamedTuple):
@@ -41,7 +42,10 @@ def fit_prior(variances: Floats, df: float | Floats) -> Prior:
     excess = logs.var(ddof=1) - np.average(special.polygamma(1, freedoms / 2), weights=genes)
     if excess <= 0:
         return Prior(np.inf, float(_floored(variances).mean()))
-    half = np.exp(optimize.brentq(lambda x: np.log(special.zeta(2, np.exp(x)) / excess), -20, 60))
+    half = 0.5 + 1 / excess
+    for _ in range(_NEWTON_STEPS):  # Smyth's (2004) inversion of the trigamma function
+        trigamma = special.polygamma(1, half)
+        half += float(trigamma * (1 - trigamma / excess) / special.polygamma(2, half))
     return Prior(2 * half, float(np.exp(logs.mean() + special.digamma(half) - np.log(half))))
 
 

@@ -59,10 +59,9 @@ def family_wise(observed: Floats, maxima: Floats) -> Floats:
 
 def benjamini_hochberg(p: Floats) -> Floats:
     """Return Benjamini-Hochberg q-values; a missing p stays missing and is not counted."""
-    from scipy.stats import false_discovery_control  # slow to load, and a shard has no use for it
-
-    q, is_known = np.full(len(p), np.nan), ~np.isnan(p)
-    q[is_known] = false_discovery_control(p[is_known])
+    order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]  # scipy.stats takes long to load.
+    q, ratios = np.full(len(p), np.nan), p[order] * len(order) / np.arange(1, len(order) + 1)
+    q[order] = np.minimum.accumulate(ratios[::-1])[::-1].clip(max=1)
     return q
 
 

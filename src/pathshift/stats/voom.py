@@ -1,7 +1,6 @@
 """Counts as log2 values in which depth is no effect, with precision weights (Law et al. 2014)."""
 
 import numpy as np
-from scipy.stats import trim_mean
 
 from pathshift.base.arrays import Floats
 from pathshift.stats.design.model import Design
@@ -38,7 +37,8 @@ def recentre(values: Floats, sizes: Floats, design: Design) -> Floats:
     if not _is_uneven(depths) or np.isfinite(means).sum() < 4 * MIN_GENES:
         return values
     ratios = (values - means)[means[:, 0] >= np.nanmedian(means)]
-    offsets = trim_mean(ratios, 0.3)
+    cut = int(0.3 * len(ratios))
+    offsets = np.sort(ratios, axis=0)[cut : len(ratios) - cut].mean(axis=0)
     return np.asarray(values - (offsets - offsets.mean()))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+import scipy
 
 from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.methods.gpc.model import outsiders
@@ -82,9 +82,11 @@ def _describe_inside(study: AdjustedStudy, members: Ints) -> Description:
 
 def welch_p(rows: Floats, is_case: Flags) -> Floats:
     """Return each row's two-sided p-value in Welch's t-test."""
+    if not len(rows):  # SciPy's tests take half a second to load.
+        return np.empty(0)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # A row may be constant within a group.
-        test = stats.ttest_ind(rows[:, is_case], rows[:, ~is_case], axis=1, equal_var=False)
+        test = scipy.stats.ttest_ind(rows[:, is_case], rows[:, ~is_case], axis=1, equal_var=False)
     return np.asarray(test.pvalue)
 
 
@@ -92,7 +94,7 @@ def _rank_sum_p(higher: Floats, lower: Floats) -> float:
     if not (higher.size and lower.size):
         return np.nan
     tied = higher.round(12), np.sort(lower.round(12))  # SciPy ranks sorted values much faster.
-    return float(stats.mannwhitneyu(*tied, alternative="greater", method="asymptotic").pvalue)
+    return float(scipy.stats.mannwhitneyu(*tied, alternative="greater", method="asymptotic").pvalue)
 
 
 def _sizes(rhos: Floats) -> Floats:

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from scipy import stats
 
 from pathshift.base.arrays import Floats, Ints
 from pathshift.base.significance import FDR
@@ -22,7 +21,7 @@ from pathshift.methods.gpc.ranks import BINS, bins
 from pathshift.methods.gpc.scores import Scores, batches
 from pathshift.methods.gpc.specificity import CLEAR
 from pathshift.methods.gpc.verdicts import FRAGILE, judge
-from pathshift.stats.resampling import p_values
+from pathshift.stats.resampling import benjamini_hochberg, p_values
 
 FOLLOWED = 500
 """So many of the first `genes` keep their values, for figures, as does each pathway's first."""
@@ -80,7 +79,7 @@ class GpcResult:
         columns = (
             *self.test.tested("pathway")[couples.pathways],
             *(np.abs(case - control), case, control, p_values(own, permutations)),
-            stats.false_discovery_control(p_values(anywhere, permutations * len(own))),
+            benjamini_hochberg(p_values(anywhere, permutations * len(own))),
             *self.test.tested("name")[couples.pathways],
             *(couples.shared, couples.specificity >= CLEAR),
         )

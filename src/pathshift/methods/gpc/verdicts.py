@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy import stats
+import scipy
 
 from pathshift.base.arrays import Flags, Floats, Ints
 from pathshift.base.significance import FDR
@@ -58,10 +58,10 @@ def judge(test: GpcTest, significant: Iterable[Scores]) -> tuple[Scores, Columns
     # Bonferroni for the choice of a pathway, then Benjamini-Hochberg over all genes: those with a
     # significant pair were picked for changing, so they cannot be the whole family.
     z, p = specificity(clearest), np.where(test.pairs.is_scored, 1, np.nan)
-    p[clearest.feature] = np.minimum(2 * stats.norm.sf(z) * len(is_sound), 1)
+    p[clearest.feature] = np.minimum(2 * scipy.special.ndtr(-z) * len(is_sound), 1)
     q = benjamini_hochberg(p)[clearest.feature]
     array_z, array_case, array_control = _array_change(test.pairs, highest.feature)
-    follows_array = stats.chi2.sf(array_z**2, len(test.pairs.factors.case)) <= 0.01
+    follows_array = scipy.special.chdtrc(len(test.pairs.factors.case), array_z**2) <= 0.01
     n_pathways, n_specific = counts[:, highest.feature]
     is_everywhere = follows_array & (n_specific > max(5, len(is_sound) / 10))
     is_specific = (q <= FDR) & (z >= np.maximum(CLEAR, array_z)) & ~is_everywhere
@@ -123,7 +123,7 @@ def _trimmed_scores(test: GpcTest, scores: Scores) -> Floats:
 
 def _correlate(a: Ints, b: Ints, is_kept: Flags) -> Floats:
     """Return Spearman's correlation of each row's kept samples; 0 where one side is constant."""
-    ranks = (stats.rankdata(np.where(is_kept, rows, np.inf), axis=1) for rows in (a, b))
+    ranks = (scipy.stats.rankdata(np.where(is_kept, rows, np.inf), axis=1) for rows in (a, b))
     middle = (is_kept.sum(axis=1, keepdims=True) + 1) / 2
     x, y = (unit_rows((rows - middle) * is_kept) for rows in ranks)
     return np.asarray((x * y).sum(axis=1))
