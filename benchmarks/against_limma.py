@@ -4,8 +4,8 @@
 
 A number is that many contrasts of the interferon study, and `studies` is 30 studies of one each.
 Every run starts in a new folder. The kernels and the parsed references are in the user's cache, as
-they are after any first run; `cold` times ten contrasts without them. `mroast` sets 49,999 rotations
-of GSE19420, from its files to the tables, beside that function's script.
+they are after any first run; `cold` times ten contrasts without them. `mroast` sets 49,999
+rotations of GSE19420, from its files to the tables, beside that function's script.
 """
 
 import json

@@ -57,12 +57,12 @@ def with_findings(
     """Add `finding` and `finding_name` to a table in rank order.
 
     Its index is of `signals`, and of `has_own`: whether a row has a factor of its own, which
-    lets the map of a disease name a finding as any other does.
+    lets the map of a disease name the first finding if it leads.
     """
     found = table[table["stands_out"]]
     is_borrower = np.array(list(map(borrows, found["pathway"], found["name"], strict=True)), bool)
     if has_own is not None:
-        is_borrower &= ~has_own[found.index]
+        is_borrower[:1] &= ~has_own[found.index[:1]]
     leads = pd.Series(_leads(signals[found.index.to_numpy()], is_borrower), found.index)
     names = found["name"].where(found["name"] != "", found["pathway"]).to_numpy()
     return table.assign(

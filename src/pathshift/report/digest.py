@@ -103,7 +103,11 @@ def _top(rows: list[Row]) -> str:
             r for r in rows if r["finding"] and (r["name"] or r["pathway"]) == r["finding_name"]
         ]
         leads.sort(key=lambda row: float(row["finding"]))
-        names = [f"{row['finding_name']} {row['activity']}" for row in leads]
+        names = [
+            f"{row['finding_name']} {row['activity']}"
+            + (f" (though {row['caveat']})" if row.get("caveat") else "")
+            for row in leads
+        ]
     elif "regulator" in rows[0]:
         names = [f"{r['regulator']} {r['activity']}" for r in rows if r["stands_out"] == "true"]
     else:

@@ -1,9 +1,7 @@
 """The report: one HTML file that holds its own style, script, tables and figures."""
 
-import multiprocessing
-import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -11,6 +9,7 @@ from urllib.parse import urlencode
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from pathshift.base.processes import forked
 from pathshift.report import FDR, QC_FIGURES, captions, text, wording
 from pathshift.report.across import draw_across
 from pathshift.report.archive import Archive
@@ -24,8 +23,7 @@ from pathshift.report.study import DrawnStudy, draw_study
 
 def write_page(path: Path, processes: int = 1) -> None:
     """Draw the figures of a results folder, and write the report that goes into it."""
-    _read.cache_clear()
-    run, archive = _read(path.parent), Archive(path.parent)
+    run, archive = Run.read(path.parent), Archive(path.parent)
     studies, contrasts = _draw(run, processes)
     for part in [s.archive for s in studies.values()] + [c.archive for c in contrasts.values()]:
         archive.extend(part)
@@ -51,28 +49,14 @@ def write_page(path: Path, processes: int = 1) -> None:
     ).dump(str(path), encoding="utf-8")
 
 
-_read = cache(Run.read)
-"""Forked processes find the run here, with its graphs laid out."""
-
-
 def _draw(run: Run, processes: int) -> tuple[dict[str, DrawnStudy], dict[str, DrawnContrast]]:
+    tasks: list[Callable[[], Any]] = [partial(draw_study, run, study) for study in run.studies]
+    tasks += [partial(draw_contrast, run, contrast) for contrast in run.contrasts]
+    processes = processes if len(run.contrasts) > 1 else 1
+    parts = list(forked(lambda number: tasks[number](), range(len(tasks)), processes))
     names = [study.name for study in run.studies]
-    tasks = [run.folder] * (len(names) + len(run.contrasts))
-    if processes > 1 and len(run.contrasts) > 1 and sys.platform == "linux":
-        with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
-            parts = list(pool.map(_draw_part, tasks, range(len(tasks))))
-    else:
-        parts = list(map(_draw_part, tasks, range(len(tasks)), strict=True))
     contrasts = {part.results.id: part for part in parts[len(names) :]}
     return dict(zip(names, parts, strict=False)), contrasts
-
-
-def _draw_part(folder: Path, number: int) -> Any:
-    """Draw one of the studies or, counting on from them, of the contrasts."""
-    run = _read(folder)
-    if number < len(run.studies):
-        return draw_study(run, run.studies[number])
-    return draw_contrast(run, run.contrasts[number - len(run.studies)])
 
 
 def _add_shared(archive: Archive, run: Run, figures: list[Path]) -> None:

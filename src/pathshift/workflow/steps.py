@@ -3,15 +3,14 @@
 Each takes the run's folder, its settings from `Jobs`, and its threads. It imports what it needs.
 """
 
-import multiprocessing
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from pathshift.base.processes import forked
 from pathshift.workflow.location import WORK
 
 Settings = Mapping[str, Any]
@@ -25,12 +24,10 @@ def run_step(root: Path, settings: Settings, threads: int) -> None:
 def _run_all(root: Path, settings: Settings, threads: int) -> None:
     """Run phases in turn. A phase has chains of steps, which may run side by side."""
     for chains in settings["phases"]:
-        if (processes := min(threads, len(chains))) < 2:
-            _run_chain(root, threads, [step for chain in chains for step in chain])
-            continue
-        import_module("pathshift.workflow.testing")  # once, for all processes
-        with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
-            list(pool.map(partial(_run_chain, root, threads // processes), chains))
+        processes = min(threads, len(chains)) or 1
+        if processes > 1:
+            import_module("pathshift.workflow.testing")  # once, for all of them
+        list(forked(partial(_run_chain, root, threads // processes), chains, processes))
 
 
 def _run_chain(root: Path, threads: int, steps: Sequence[Settings]) -> None:

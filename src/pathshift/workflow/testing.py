@@ -8,6 +8,7 @@ from typing import Any
 
 from pathshift.analysis import Analysis
 from pathshift.base.networks import NETWORKS, Network
+from pathshift.base.processes import forked
 from pathshift.base.progress import progress
 from pathshift.base.qc import Ledger
 from pathshift.config import Config, Contrast, StudySettings
@@ -20,7 +21,6 @@ from pathshift.methods.scores import sample_scores
 from pathshift.model.changes import FinishedTable, summary_of
 from pathshift.model.collection import Collection
 from pathshift.model.study import Study
-from pathshift.stats.resampling import spread
 from pathshift.workflow.shards import clear_extras
 
 
@@ -64,10 +64,10 @@ class StudyJob:
         return Analysis.of(self.study, chosen, seed, threads=threads, networks=self.networks)
 
     def run_batch(self, folder: Path) -> None:
-        """Write a batch's tables in the study's `folder`. Threads take a contrast each."""
+        """Write a batch's tables in the study's `folder`. Processes take a contrast each."""
         contrasts, collection = list(self.settings["contrasts"]), self.settings["collection"]
         side_by_side = min(self.threads, len(contrasts)) or 1
-        # Loaded once, before the threads start.
+        # Loaded once, before the processes start.
         _ = self.inputs.study and self.study, collection and self.collection, self.networks
         if self.settings["scores"]:
             scores = sample_scores(self.study, self.collection)
@@ -82,7 +82,7 @@ class StudyJob:
                 analysis.run(*self._arguments(name)).write(family)
             return analysis.source if isinstance(analysis.source, FinishedTable) else None
 
-        tables = list(progress(spread(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
+        tables = list(progress(forked(run, contrasts, side_by_side), len(contrasts), "Contrasts"))
         if self.settings["describes_study"]:
             finished = {name: own for name, own in zip(contrasts, tables, strict=True) if own}
             write_json(summary_of(finished), folder / "study.json")
