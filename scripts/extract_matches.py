@@ -5,7 +5,7 @@ from pathlib import Path
 from pathshift.workflow.job import job
 from pathshift.config import ProteomicsSettings
 from pathshift.readers.proteomics.matches import extract_matches
-from pathshift.workflow.references import sources
+from pathshift.steps.references import sources
 
 with job(snakemake) as settings:
     extract_matches(

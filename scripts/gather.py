@@ -2,7 +2,7 @@
 
 from pathshift.workflow.job import folder, job
 from pathshift.methods import METHODS
-from pathshift.workflow.shards import clear_extras, gather_shards
+from pathshift.steps.shards import clear_extras, gather_shards
 
 with job(snakemake) as settings:
     [method] = settings["methods"]

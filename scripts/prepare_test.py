@@ -2,8 +2,8 @@
 
 from pathshift.workflow.job import job
 from pathshift.methods import METHODS
-from pathshift.workflow.shards import save_test
-from pathshift.workflow.testing import StudyJob
+from pathshift.steps.shards import save_test
+from pathshift.steps.testing import StudyJob
 
 with job(snakemake) as settings:
     method = snakemake.wildcards.method

@@ -5,7 +5,7 @@ from pathlib import Path
 from pathshift.workflow.job import folder, job
 from pathshift.evaluation.deap_paper import write_deap_study
 from pathshift.report.deap.section import DeapSection
-from pathshift.workflow.testing import StudyJob
+from pathshift.steps.testing import StudyJob
 
 with job(snakemake) as settings:
     tested = StudyJob(snakemake.input, settings)

@@ -6,7 +6,7 @@ from pathshift.workflow.job import folder, job
 from pathshift.evaluation.gpc_paper import write_gpc_study
 from pathshift.evaluation.pairs import load_samples
 from pathshift.report.gpc.section import GpcSection
-from pathshift.workflow.testing import StudyJob
+from pathshift.steps.testing import StudyJob
 
 with job(snakemake) as settings:
     tested, third_group = StudyJob(snakemake.input, settings), settings["named"]["third_group"]

@@ -1,7 +1,7 @@
 """Draw one shard of a test's resamples."""
 
 from pathshift.workflow.job import job
-from pathshift.workflow.shards import draw_shard
+from pathshift.steps.shards import draw_shard
 
 with job(snakemake):
     shard, shards = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)

@@ -2,7 +2,7 @@
 
 from pathshift.workflow.job import job
 from pathshift.evaluation.calibration import count_positives
-from pathshift.workflow.trials import load_trial
+from pathshift.steps.trials import load_trial
 
 with job(snakemake) as settings:
     wanted = snakemake.wildcards

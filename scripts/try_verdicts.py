@@ -5,7 +5,7 @@ from pathlib import Path
 from pathshift.workflow.job import job
 from pathshift.evaluation.verdicts import try_verdicts
 from pathshift.model.collection import Collection
-from pathshift.workflow.trials import load_trial
+from pathshift.steps.trials import load_trial
 
 with job(snakemake) as settings:
     trial, config = load_trial(snakemake.input, settings)

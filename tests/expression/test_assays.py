@@ -85,7 +85,7 @@ def test_rs_short_header_may_end_in_a_column_that_is_mostly_blank(tmp_path):
 
 def test_no_name_keeps_an_escape_or_takes_a_column_of_the_results(tmp_path):
     (tmp_path / "x.csv").write_text("gene,a\x1b[2J,b\nG\x1bX,5.5,6.5\nH,7.5,8.5\n")
-    assert prepare_study(tmp_path / "x.csv").expression.loc["GX", "a[2J"] == 5.5
+    assert prepare_study(tmp_path / "x.csv").expression.loc["GX", "a"] == 5.5
     (tmp_path / "x.csv").write_text("gene,pathway,b\nG,5.5,6.5\nH,7.5,8.5\n")
     with pytest.raises(InputError, match="sample called 'pathway'"):
         prepare_study(tmp_path / "x.csv")

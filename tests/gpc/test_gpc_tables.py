@@ -16,7 +16,7 @@ from pathshift.methods.gpc.permute import resample
 from pathshift.methods.gpc.results import gather
 from pathshift.model.pathway import Pathway
 from pathshift.stats.resampling import shard_blocks
-from pathshift.workflow.shards import save_test
+from pathshift.steps.shards import save_test
 
 PAIR_COLUMNS = (
     "feature gene symbol pathway score rho_case rho_control p_value q_value p_fwer gene_q_value"
@@ -215,7 +215,7 @@ def test_limits_are_refused(simulate, monkeypatch):
 
 def test_a_shard_imports_neither_pandas_nor_scipy_stats(simulate, tmp_path):
     code = (
-        "import sys; from pathshift.workflow.shards import draw_shard;"
+        "import sys; from pathshift.steps.shards import draw_shard;"
         "draw_shard('test', 1, 1, 1, 'tally');"
         "print(sorted({'pandas', 'scipy.stats'} & set(sys.modules)))"
     )

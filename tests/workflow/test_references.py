@@ -3,8 +3,8 @@
 import pytest
 
 from pathshift.readers.pathways import assembly
+from pathshift.steps.references import read_reference
 from pathshift.workflow.plan import COLLECTION_FILES
-from pathshift.workflow.references import read_reference
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from os import PathLike
 
-CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
-"""The characters that would command a terminal, and that no name needs."""
+CONTROL = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\x01-\x08\x0e-\x1f\x7f]")
+"""The codes that would command a terminal, and that no name needs."""
 
 
 class InputError(Exception):

@@ -18,7 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 _MEMO = STATE / "checksums.json"
 _SETTLED_SECONDS = 2
 
-_SHARED = ("base", "config", "io", "stats", "model", "workflow")
+_SHARED = ("base", "config", "io", "stats", "model", "workflow", "steps")
 STAGES = {
     "example": ("evaluation/simulation/example.py",),
     "reading": ("readers", "preparation"),

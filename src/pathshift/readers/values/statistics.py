@@ -44,10 +44,11 @@ def read_statistics(
     names, ids = list(table.cells.columns), chosen_ids(table, gene_column, path)
     roles = {n: role for n, role in roles_of(names).items() if n not in ids}
     named = _named_columns(table.cells, contrast, roles, path)
-    others = [n for n in range(len(names)) if n not in roles | named]
+    chosen_by = {find_column(table.cells, name, path) for name in contrast.where}
+    others = [n for n, name in enumerate(names) if n not in roles | named and name not in chosen_by]
     if not _SIGNED & {*roles.values(), *named.values()}:
         named[lone := _lone_column(table.cells, roles, ids, path)] = "t"
-        others.remove(lone)
+        others = [n for n in others if n != lone]
     ids = ids or [_find_ids(table.cells.fillna(""), others, path)]
     _refuse_stacked(table.cells.fillna(""), ids[0], others, path)
 
@@ -77,6 +78,8 @@ def chosen_rows(cells: pd.DataFrame, contrast: Contrast, path: Path) -> pd.DataF
     """Return the rows that the contrast's `where` keeps."""
     for name, wanted in contrast.where.items():
         values = cells[find_column(cells, name, path)].fillna("")
+        if values.empty:
+            break
         cells = cells[values.isin(match_labels(wanted, values.unique().tolist(), name, str(path)))]
     return cells.reset_index(drop=True)
 

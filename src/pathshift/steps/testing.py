@@ -21,7 +21,7 @@ from pathshift.methods.scores import sample_scores
 from pathshift.model.changes import FinishedTable, summary_of
 from pathshift.model.collection import Collection
 from pathshift.model.study import Study
-from pathshift.workflow.shards import clear_extras
+from pathshift.steps.shards import clear_extras
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class StudyJob:
         # Imported here, since most jobs read no file of the user's.
         from pathshift.preparation.finished import prepare_table
         from pathshift.readers.study.finished import read_finished
-        from pathshift.workflow.references import load_gene_index
+        from pathshift.steps.references import load_gene_index
 
         study = StudySettings(**self.settings["reading"], contrasts={"table": contrast})
         genes, organism = load_gene_index(self.inputs.genes), self.settings["organism"]

@@ -26,7 +26,7 @@ def _run_all(root: Path, settings: Settings, threads: int) -> None:
     for chains in settings["phases"]:
         processes = min(threads, len(chains)) or 1
         if processes > 1:
-            import_module("pathshift.workflow.testing")  # once, for all of them
+            import_module("pathshift.steps.testing")  # once, for all of them
         list(forked(partial(_run_chain, root, threads // processes), chains, processes))
 
 
@@ -36,7 +36,7 @@ def _run_chain(root: Path, threads: int, steps: Sequence[Settings]) -> None:
 
 
 def _read_reference(root: Path, settings: Settings, threads: int) -> None:
-    from pathshift.workflow.references import read_reference
+    from pathshift.steps.references import read_reference
 
     read_reference(root, settings, threads)
 
@@ -45,7 +45,7 @@ def _prepare_study(root: Path, settings: Settings, threads: int) -> None:
     from pathshift.config import StudySettings
     from pathshift.preparation.study import prepare_study
     from pathshift.readers.study.read import read_study
-    from pathshift.workflow.references import load_gene_index
+    from pathshift.steps.references import load_gene_index
 
     study = StudySettings(**settings["study"])
     raw = read_study(
@@ -60,14 +60,14 @@ def _prepare_study(root: Path, settings: Settings, threads: int) -> None:
 
 
 def _test_study(root: Path, settings: Settings, threads: int) -> None:
-    from pathshift.workflow.testing import StudyJob
+    from pathshift.steps.testing import StudyJob
 
     inputs = {key: [root / path for path in paths] for key, paths in settings["inputs"].items()}
     StudyJob(SimpleNamespace(**inputs), settings, threads).run_batch(root / settings["folder"])
 
 
 def _combine(root: Path, settings: Settings, _: int) -> None:
-    from pathshift.workflow.combining import write_combination
+    from pathshift.steps.combining import write_combination
 
     write_combination(root / settings["folder"], settings)
 
@@ -89,8 +89,8 @@ def _summarise(root: Path, settings: Settings, _: int) -> None:
 def _record_provenance(root: Path, settings: Settings, _: int) -> None:
     from pathshift.config import Config
     from pathshift.io.files import write_json
+    from pathshift.steps.provenance import provenance
     from pathshift.workflow.outdated import set_aside
-    from pathshift.workflow.provenance import provenance
 
     files, manifests = map(Path, settings["files"]), (root / m for m in settings["downloads"])
     record = provenance(settings["config"], files, settings["inputs"], manifests)

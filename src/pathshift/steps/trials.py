@@ -8,8 +8,8 @@ from pathshift.config import Config
 from pathshift.evaluation.benchmark import Entry
 from pathshift.evaluation.trial import Trial
 from pathshift.model.collection import Collection
-from pathshift.workflow.references import load_gene_index
-from pathshift.workflow.testing import load_networks
+from pathshift.steps.references import load_gene_index
+from pathshift.steps.testing import load_networks
 
 
 def load_trial(inputs: Any, settings: Mapping[str, Any]) -> tuple[Trial, Config]:
