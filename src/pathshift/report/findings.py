@@ -38,8 +38,8 @@ def could_have_shown(design: Mapping[str, Any]) -> str:
         return "These data can rank pathways, but hardly any change would stand out in them."
     return (
         f"In a study of this size and noise, a typical set of {TYPICAL_GENES} genes stands out once"
-        f" they move together by about {2**shift:.{3 if shift < 0.3 else 2}g}-fold. A smaller change"
-        " is not ruled out."
+        f" they move together by about {2**shift:.{3 if shift < 0.3 else 2}g}-fold. A smaller"
+        " change is not ruled out."
     )
 
 
