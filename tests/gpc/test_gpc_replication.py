@@ -25,7 +25,9 @@ def analysis(study, block=None):
 def test_halves_keep_groups_even_and_patients_whole(simulate, controls, block):
     whole = analysis(simulate(1, 20, controls), block)
     one, other = (half.sampled.study.samples for half in halves(whole, 1).values())
-    assert sorted([*one["sample"], *other["sample"]]) == whole.study.samples["sample"].tolist()
+    assert (
+        sorted([*one["sample"], *other["sample"]]) == whole.sampled.study.samples["sample"].tolist()
+    )
     assert one.group.value_counts().to_dict() == {"True": 10, "False": controls // 2}
     assert set(one.patient).isdisjoint(other.patient) == bool(block)
     assert not one.equals(halves(whole, 2)["one half"].study.samples)
