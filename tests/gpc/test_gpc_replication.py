@@ -30,7 +30,7 @@ def test_halves_keep_groups_even_and_patients_whole(simulate, controls, block):
     )
     assert one.group.value_counts().to_dict() == {"True": 10, "False": controls // 2}
     assert set(one.patient).isdisjoint(other.patient) == bool(block)
-    assert not one.equals(halves(whole, 2)["one half"].study.samples)
+    assert not one.equals(halves(whole, 2)["one half"].sampled.study.samples)
 
 
 def test_a_small_study_is_not_halved(simulate):
