@@ -11,7 +11,6 @@ from pathshift.config.loading import load_config
 IDS = [f"g{i}" for i in range(300)]
 T = np.random.default_rng(0).normal(size=300) + 6 * (np.arange(300) < 5)
 EFFECT, P = T * np.linspace(0.2, 0.4, 300), 2 * stats.norm.sf(np.abs(T))
-BLANK = ["p_value", "q_value", "q_stands_out"]
 
 
 def saved(tmp_path, columns, **options):
